@@ -1,0 +1,117 @@
+//! One play of one card.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use crate::card::Card;
+use crate::card_set::CardSet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum MoveKind {
+    Trail,
+    Capture,
+    Build,
+}
+
+/// One word: the table cards in bits 0 to 51, then the played card (6 bits) and the build's value or 0 (4 bits).
+/// A move need not be legal anywhere.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Move(u64);
+
+impl Move {
+    #[inline(always)]
+    pub const fn trail(card: Card) -> Move {
+        Move((card.index() as u64) << 52)
+    }
+
+    /// With no `cards`, this is a trail.
+    #[inline(always)]
+    pub const fn capture(card: Card, cards: CardSet) -> Move {
+        Move::trail(card).with(cards)
+    }
+
+    /// `value` is 1 to 14.
+    #[inline(always)]
+    pub const fn build(card: Card, cards: CardSet, value: u8) -> Move {
+        Move(Move::capture(card, cards).0 | (value as u64) << 58)
+    }
+
+    /// The same play, on more table cards.
+    #[inline(always)]
+    pub const fn with(self, cards: CardSet) -> Move {
+        Move(self.0 | cards.0)
+    }
+
+    #[inline(always)]
+    pub const fn card(self) -> Card {
+        Card::from_index((self.0 >> 52) as u8 & 63)
+    }
+
+    /// The cards from the table.
+    #[inline(always)]
+    pub const fn cards(self) -> CardSet {
+        CardSet(self.0 & CardSet::ALL.0)
+    }
+
+    /// The cards from the table and the played card.
+    #[inline(always)]
+    pub const fn all_cards(self) -> CardSet {
+        self.cards().with(self.card())
+    }
+
+    /// The value of the build that it makes, if it makes one.
+    #[inline(always)]
+    pub const fn value(self) -> Option<u8> {
+        match (self.0 >> 58) as u8 {
+            0 => None,
+            value => Some(value),
+        }
+    }
+
+    #[inline(always)]
+    pub const fn kind(self) -> MoveKind {
+        match self.value() {
+            Some(_) => MoveKind::Build,
+            None if self.cards().is_empty() => MoveKind::Trail,
+            None => MoveKind::Capture,
+        }
+    }
+
+    /// A number that no other move has, below 2⁶².
+    #[inline(always)]
+    pub const fn id(self) -> u64 {
+        self.0
+    }
+}
+
+/// By card, kind, table cards (as sorted lists compare), then value.
+impl Ord for Move {
+    fn cmp(&self, other: &Move) -> Ordering {
+        (self.card(), self.kind())
+            .cmp(&(other.card(), other.kind()))
+            .then_with(|| self.cards().into_iter().cmp(other.cards()))
+            .then_with(|| self.value().cmp(&other.value()))
+    }
+}
+
+impl PartialOrd for Move {
+    fn partial_cmp(&self, other: &Move) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.value() {
+            Some(value) => write!(f, "{} builds {value} with {}", self.card(), self.cards()),
+            None if self.cards().is_empty() => write!(f, "{} trails", self.card()),
+            None => write!(f, "{} takes {}", self.card(), self.cards()),
+        }
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

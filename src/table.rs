@@ -1,0 +1,79 @@
+//! The cards that lie face up.
+
+use crate::build::Build;
+use crate::card_set::CardSet;
+use crate::moves::{Move, MoveKind};
+
+/// A build has two cards or more, and its owner holds another.
+pub const MAX_BUILDS: usize = 25;
+
+/// Loose cards and up to `N` builds. The builds are sorted by lowest card and the spare slots are blank, so equal
+/// tables have equal fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Table<const N: usize = MAX_BUILDS> {
+    pub loose: CardSet,
+    len: usize,
+    builds: [Build; N],
+}
+
+impl<const N: usize> Table<N> {
+    /// There are at most `N` builds.
+    pub fn new(loose: CardSet, builds: impl IntoIterator<Item = Build>) -> Self {
+        let mut table = Table { loose, len: 0, builds: [Build::default(); N] };
+        builds.into_iter().for_each(|build| table.insert(build));
+        table
+    }
+
+    #[inline(always)]
+    pub fn builds(&self) -> &[Build] {
+        &self.builds[..self.len]
+    }
+
+    /// Every card, loose or in a build.
+    #[inline(always)]
+    pub fn cards(&self) -> CardSet {
+        self.loose | self.builds().iter().map(|build| build.cards()).collect()
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.loose.is_empty() && self.len == 0
+    }
+
+    /// Makes the table's part of a legal move by `seat`.
+    #[inline(always)]
+    pub fn play(&mut self, mv: Move, seat: u8) {
+        if !self.loose.contains_all(mv.cards()) {
+            self.remove_builds(mv.cards());
+        }
+        self.loose -= mv.cards();
+        if let Some(value) = mv.value() {
+            self.insert(Build::new(mv.all_cards(), value, seat));
+        } else if mv.kind() == MoveKind::Trail {
+            self.loose = self.loose.with(mv.card());
+        }
+    }
+
+    #[inline(always)]
+    fn remove_builds(&mut self, cards: CardSet) {
+        for i in 0..std::mem::take(&mut self.len) {
+            let build = std::mem::take(&mut self.builds[i]);
+            if !build.cards().intersects(cards) {
+                self.builds[self.len] = build;
+                self.len += 1;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, build: Build) {
+        let lowest = |build: Build| build.cards().0.trailing_zeros();
+        let mut at = self.len;
+        while at > 0 && lowest(self.builds[at - 1]) > lowest(build) {
+            self.builds[at] = self.builds[at - 1];
+            at -= 1;
+        }
+        self.builds[at] = build;
+        self.len += 1;
+    }
+}
