@@ -1,0 +1,197 @@
+"""`casino.reference` against the seed cases, and against a search with no shortcuts."""
+
+import ast
+import doctest
+import pickle
+import random
+from pathlib import Path
+
+import pytest
+from casino import reference
+from casino.errors import IllegalMoveError, InvalidPositionError, NotationError, TooManyMovesError
+from casino.reference import Position
+
+from seeds import cases
+
+QUICK_PERFT = 20_000
+
+
+def test_it_imports_nothing_of_the_package_but_the_errors():
+    imported = set()
+    for path in Path(reference.__file__).parent.glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                imported.update(alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                imported.add("." * node.level + (node.module or ""))
+    ours = {name for name in imported if name.startswith(("casino", "."))}
+    assert {name for name in ours if not name.startswith("casino.reference.")} == {"casino.errors"}
+
+
+def test_the_example_in_its_docstring():
+    results = doctest.testmod(reference)
+    assert results.attempted
+    assert not results.failed
+
+
+@pytest.mark.parametrize("name", ["moves", "house-moves", "house-rare"])
+def test_moves(name):
+    for case in cases(name):
+        position = Position(case["position"])
+        assert str(position) == case["position"]
+        assert sorted(map(str, position.legal_moves())) == sorted(case["moves"]), case["position"]
+
+
+@pytest.mark.parametrize("name", ["rounds", "house-rounds"])
+def test_rounds(name):
+    for case in cases(name):
+        position = Position(case["position"])
+        for move in case["moves"]:
+            assert not position.is_over
+            position = position.play(move)
+        assert position.is_over
+        assert str(position) == case["end"]
+        assert [score.total for score in position.score()] == case["points"]
+
+
+def test_perft():
+    for case in cases("perft"):
+        for depth, count in enumerate([1, *case["counts"]]):
+            if count <= QUICK_PERFT:
+                assert reference.perft(Position(case["position"]), depth) == count, case["position"]
+
+
+@pytest.mark.parametrize("name", ["solve", "house-solve"])
+def test_values_and_best_moves(name):
+    for case in cases(name):
+        position = Position(case["position"])
+        solution = reference.solve(position)
+        assert solution.value == case["moves"][str(solution.best_move)] == case["value"], case["position"]
+        for move, value in case["moves"].items():
+            assert reference.solve(position.play(move), side=solution.side).value == value, (case["position"], move)
+
+
+def test_values_across_a_deal():
+    two_deals = [case for case in cases("solve-deep") if len(case["position"].split("stock:")[1].split(";")[0]) < 34]
+    assert two_deals
+    for case in two_deals[:5]:
+        assert reference.solve(Position(case["position"])).value == case["value"], case["position"]
+
+
+def minimax(position, side, sides):
+    if position.is_over:
+        totals = [score.total for score in position.score()]
+        return totals.pop(side) - max(totals)
+    choose = max if position._state.turn % sides == side else min
+    return choose(minimax(position.play(move), side, sides) for move in position.legal_moves())
+
+
+def test_the_solver_agrees_with_plain_minimax_for_every_side():
+    rng = random.Random(1)
+    for case in cases("rounds", "house-rounds"):
+        position = Position(case["position"])
+        for move in case["moves"][: -rng.randint(0, 5) or None]:
+            position = position.play(move)
+        sides = len(position.score())
+        for side in range(sides):
+            solution = reference.solve(position, side=side)
+            assert solution.value == minimax(position, side, sides), (position, side)
+            if not position.is_over:
+                assert solution.value == minimax(position.play(solution.best_move), side, sides), (position, side)
+
+
+def test_cards_that_nobody_captures_score_for_nobody():
+    solution = reference.solve(Position("hands: 2S / KD; table: 10D AC"))
+    assert (solution.value, str(solution.best_move)) == (0, "2S trails")
+
+
+def test_a_search_refuses_a_depth_or_side_that_does_not_exist():
+    position = Position("hands: 4D / 2S")
+    with pytest.raises(ValueError, match="depth"):
+        reference.perft(position, -1)
+    with pytest.raises(ValueError, match="side 2"):
+        reference.solve(position, side=2)
+
+
+@pytest.mark.parametrize("case", cases("typed"), ids=lambda case: ascii(case["text"]))
+def test_typed_positions(case):
+    if "position" in case:
+        assert str(Position(case["text"])) == case["position"]
+    else:
+        with pytest.raises((NotationError, InvalidPositionError)) as refusal:
+            Position(case["text"])
+        assert case["error"] in str(refusal.value)
+
+
+def test_rest_is_every_card_named_nowhere_else():
+    position = Position("hands: 4D / 2S; table: 10D; piles: AC / rest; last: 0")
+    assert [score.total for score in position.score()] == [1, 7]
+    assert len(str(position).split("AC / ")[1].split(";")[0].split()) == 48
+
+
+@pytest.mark.parametrize(
+    ("text", "error", "words"),
+    [
+        ("hands: 4D", InvalidPositionError, "two to four"),
+        ("hands: AC 2C 3C 4C 5C / AD 2D 3D 4D 5D", InvalidPositionError, "at most 4"),
+        ("hands: 4D / 2S 9H; turn: 0", InvalidPositionError, "hand sizes"),
+        ("hands: 4D / 2S; piles: 5C", InvalidPositionError, "one pile a seat"),
+        ("hands: 4D / 2S; last: 2", InvalidPositionError, "no such seat"),
+        ("hands: - / -; stock: 5C; rules: draw", InvalidPositionError, "empty"),
+        ("hands: 4D 5D / 2S; stock: 5C; rules: draw", InvalidPositionError, "equal"),
+        ("hands: 4D / 2S; table: [4C =4 @0]", InvalidPositionError, "two or more"),
+        ("hands: 9D / 2S; table: [6C 6D 6H =9 @0]", InvalidPositionError, "groups of 9"),
+        ("hands: AS / 2S; table: [AC AD =1 @0] [6C 8D =14 @0]; rules: royal", InvalidPositionError, "1 and 14"),
+        ("hands: 4D / 2S; table: [2C 2D @0]", NotationError, "needs its value"),
+        ("hands: 4D / 2S; piles: rest / rest", NotationError, "only one"),
+        ("hands: 4D / 2S; rules: royal faces-any", NotationError, "faces-any and royal"),
+        ("hands: 4D / 2S; rules: target=0", NotationError, "target"),
+        ("hands: 4D / 2S; turn: -1", NotationError, "whole number"),
+    ],
+)
+def test_refused_positions(text, error, words):
+    with pytest.raises(error, match=words):
+        Position(text)
+
+
+@pytest.mark.parametrize(
+    ("move", "rules", "error", "words"),
+    [
+        ("9H trails", "standard", IllegalMoveError, "9H is not in the hand"),
+        ("8C takes 8S", "standard", IllegalMoveError, "8S is not on the table"),
+        ("8C takes 3H", "standard", IllegalMoveError, "never taken apart"),
+        ("4D trails", "standard", IllegalMoveError, "owns a build may not trail"),
+        ("8C takes 8D", "standard", IllegalMoveError, "must still hold"),
+        ("4D takes 8D", "standard", IllegalMoveError, "cannot take"),
+        ("4D builds 8 with 8D", "standard", IllegalMoveError, "build of 8"),
+        ("4D trails", "owner-trails must-capture", IllegalMoveError, "can capture"),
+        ("4D takes 4C 4C", "standard", NotationError, "twice"),
+        ("4D takes", "standard", NotationError, "not a move"),
+        ("4D builds 0 with 4C", "standard", NotationError, "not a move"),
+    ],
+)
+def test_refused_moves(move, rules, error, words):
+    position = Position(f"hands: 4D 8C / 2S 9H; table: 4C 8D [3H 5S =8 @0]; rules: {rules}")
+    with pytest.raises(error, match=words):
+        position.play(move)
+
+
+def test_a_move_from_another_position_is_checked_too():
+    (move,) = Position("hands: 4D / 2S").legal_moves()
+    with pytest.raises(IllegalMoveError, match="round is over"):
+        Position("hands: - / -").play(move)
+
+
+def test_positions_and_moves_are_values():
+    position = Position("hands: 4D 8C / 2S 9H; table: 8D [3H 5S =8 @0]; rules: spade target=21")
+    assert {position} == {pickle.loads(pickle.dumps(position)), eval(repr(position))}
+    assert position != position.play("8C takes 3H 5S")
+    assert pickle.loads(pickle.dumps(position.legal_moves())) == position.legal_moves()
+
+
+def test_a_table_with_too_many_moves_is_refused_but_can_be_played_on(monkeypatch):
+    monkeypatch.setattr("casino.reference.groups.MOST_UNIONS", 100)
+    position = Position("hands: 6S / KS; table: AC AD AH AS 2C 2D 2H 2S 3C 3D 3H 3S")
+    with pytest.raises(TooManyMovesError):
+        position.legal_moves()
+    assert "piles: 3C 3D 6S / -" in str(position.play("6S takes 3C 3D"))
