@@ -1,0 +1,12 @@
+//! Choosing instructions at run time, so that one wheel runs on any processor and is fast on a recent one.
+
+/// Compiles a function twice on x86-64, once with POPCNT, BMI and AVX2, and picks a version when it is called.
+/// Only code that is inlined into it gains, which is why the hot helpers are `#[inline(always)]`.
+macro_rules! fast {
+    ($function:item) => {
+        #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+        $function
+    };
+}
+
+pub(crate) use fast;

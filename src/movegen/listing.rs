@@ -1,0 +1,213 @@
+//! Listing and counting legal moves. All the ways of listing give each move once, in the same order.
+
+use super::crowded::Crowd;
+use super::family::{Family, Visitor};
+use super::word::Word;
+use super::{Turn, bits, submasks, wide};
+use crate::card_set::CardSet;
+use crate::cpu::fast;
+use crate::moves::Move;
+use crate::watch::{Stopped, Watch};
+
+/// The most moves that one list may hold.
+pub const MAX_LISTED: u64 = 5_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ListError {
+    #[error("there are more than 5,000,000 legal moves")]
+    TooMany,
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}
+
+/// Moves made one at a time, in bounded memory.
+pub type Moves = Box<dyn Iterator<Item = Move> + Send + Sync>;
+
+/// Narrows a listing to the moves worth searching.
+pub trait Filter: Copy + Send + Sync + 'static {
+    /// The cards of `hand` to play.
+    fn cards(self, hand: CardSet) -> CardSet;
+
+    /// It must judge each rank of loose cards by itself, since a crowded table is filtered one rank at a time.
+    fn wants(self, mv: Move) -> bool;
+}
+
+/// The filter that keeps every move.
+#[derive(Clone, Copy)]
+pub struct Everything;
+
+impl Filter for Everything {
+    #[inline(always)]
+    fn cards(self, hand: CardSet) -> CardSet {
+        hand
+    }
+
+    #[inline(always)]
+    fn wants(self, _: Move) -> bool {
+        true
+    }
+}
+
+impl Turn<'_> {
+    /// Hands over the moves that `filter` wants. The table must not be crowded.
+    #[inline(always)]
+    pub fn generate(&self, filter: impl Filter, push: impl FnMut(Move)) {
+        self.visit(filter.cards(self.hand), &mut Lister { turn: self, filter, push });
+    }
+
+    /// Hands over every legal move, however many there are.
+    #[inline(always)]
+    pub fn for_each_move(&self, push: impl FnMut(Move)) {
+        if self.is_crowded() { self.iter_moves().for_each(push) } else { self.generate(Everything, push) }
+    }
+
+    /// Adds every legal move to `out`, unless there are more than [`MAX_LISTED`].
+    pub fn list(&self, out: &mut Vec<Move>, watch: &mut Watch) -> Result<(), ListError> {
+        if !self.is_crowded() {
+            list(self, out);
+            return Ok(());
+        }
+        if self.count_crowded(MAX_LISTED, watch)? > MAX_LISTED {
+            return Err(ListError::TooMany);
+        }
+        Ok(self.iter_moves().try_for_each(|mv| watch.tick(1).map(|()| out.push(mv)))?)
+    }
+
+    pub fn iter_moves(&self) -> Moves {
+        self.iter_filtered(Everything)
+    }
+
+    /// The moves that `filter` wants, on any table.
+    pub fn iter_filtered(&self, filter: impl Filter) -> Moves {
+        if !self.is_crowded() {
+            let mut moves = vec![];
+            self.generate(filter, |mv| moves.push(mv));
+            return Box::new(moves.into_iter());
+        }
+        let Plan { singles, families } = self.plan(filter.cards(self.hand));
+        let crowds: Vec<_> = families.into_iter().map(|family| Crowd::new(self, family)).collect();
+        let singles = singles.into_iter().filter(move |&mv| filter.wants(mv));
+        Box::new(singles.chain(crowds.into_iter().flat_map(move |crowd| crowd.moves(filter))))
+    }
+
+    /// The number of legal moves, without making them.
+    pub fn count_moves(&self, watch: &mut Watch) -> Result<u64, Stopped> {
+        if self.is_crowded() { self.count_crowded(u64::MAX, watch) } else { Ok(count(self)) }
+    }
+
+    /// The table must not be crowded.
+    #[inline(always)]
+    pub fn count_ordinary(&self) -> u64 {
+        let mut counter = Counter { turn: self, count: 0 };
+        self.visit(self.hand, &mut counter);
+        counter.count
+    }
+
+    fn count_crowded(&self, limit: u64, watch: &mut Watch) -> Result<u64, Stopped> {
+        let plan = self.plan(self.hand);
+        let mut count = plan.singles.len() as u64;
+        for family in plan.families {
+            let Some(room) = limit.checked_sub(count) else { break };
+            count += Crowd::new(self, family).count(room, watch)?;
+        }
+        Ok(count)
+    }
+
+    pub(super) fn plan(&self, cards: CardSet) -> Plan {
+        let mut plan = Plan::default();
+        self.visit(cards, &mut plan);
+        plan
+    }
+
+    /// Whether every piece that the family can use is in the word of the lowest loose cards.
+    #[inline(always)]
+    fn fits_word(&self, family: &Family) -> bool {
+        let usable = CardSet(self.loose.0 & ((1 << (4 * family.value)) - 1));
+        usable.len() as usize <= Word::PIECES && family.summed == 0
+    }
+}
+
+fast! {
+    fn list(turn: &Turn, out: &mut Vec<Move>) {
+        turn.generate(Everything, |mv| out.push(mv));
+    }
+}
+
+fast! {
+    fn count(turn: &Turn) -> u64 {
+        turn.count_ordinary()
+    }
+}
+
+/// What the generator hands over, kept for later.
+#[derive(Default)]
+pub(super) struct Plan {
+    pub singles: Vec<Move>,
+    pub families: Vec<Family>,
+}
+
+impl Visitor for Plan {
+    fn single(&mut self, mv: Move) {
+        self.singles.push(mv);
+    }
+
+    fn family(&mut self, family: Family, _: &Word) {
+        self.families.push(family);
+    }
+}
+
+struct Lister<'a, F, P> {
+    turn: &'a Turn<'a>,
+    filter: F,
+    push: P,
+}
+
+impl<F: Filter, P: FnMut(Move)> Visitor for Lister<'_, F, P> {
+    #[inline(always)]
+    fn single(&mut self, mv: Move) {
+        if self.filter.wants(mv) {
+            (self.push)(mv);
+        }
+    }
+
+    #[inline(always)]
+    fn family(&mut self, family: Family, word: &Word) {
+        if !self.turn.fits_word(&family) {
+            // The copy lets the fast path keep its turn in registers.
+            return wide::expand(&{ *self.turn }, &family, &mut |mv| {
+                if !mv.cards().is_empty() {
+                    self.single(mv);
+                }
+            });
+        }
+        let subsets = word.splitting(family.value, family.seed);
+        for builds in submasks(family.optional) {
+            let base = family.base.with(self.turn.cards_of_builds(builds));
+            for subset in bits(subsets & !u64::from(base.cards().is_empty())) {
+                self.single(base.with(word.cards(subset)));
+            }
+        }
+    }
+}
+
+struct Counter<'a> {
+    turn: &'a Turn<'a>,
+    count: u64,
+}
+
+impl Visitor for Counter<'_> {
+    #[inline(always)]
+    fn single(&mut self, _: Move) {
+        self.count += 1;
+    }
+
+    #[inline(always)]
+    fn family(&mut self, family: Family, word: &Word) {
+        self.count += if self.turn.fits_word(&family) {
+            u64::from(word.splitting(family.value, family.seed).count_ones()) << family.optional.count_ones()
+        } else {
+            wide::count(&{ *self.turn }, &family)
+        };
+        self.count -= u64::from(family.base.cards().is_empty() && family.needs_no_pieces());
+    }
+}
