@@ -74,6 +74,11 @@ impl CardSet {
         (!self.is_empty()).then(|| Card::from_index(self.0.trailing_zeros() as u8))
     }
 
+    /// The lowest `count` cards, or all if there are fewer.
+    pub fn lowest(self, count: u32) -> CardSet {
+        self.into_iter().take(count as usize).collect()
+    }
+
     /// The club of each rank that is present.
     #[inline(always)]
     pub const fn ranks(self) -> CardSet {

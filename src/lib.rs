@@ -5,14 +5,21 @@ pub mod card;
 pub mod card_set;
 mod cpu;
 pub mod deal;
+pub mod error;
 pub mod movegen;
 pub mod moves;
+pub mod notation;
 pub mod perft;
 pub mod position;
+#[cfg(feature = "python")]
+mod python;
 pub mod rules;
+pub mod sample;
 pub mod score;
 pub mod stock;
 pub mod table;
 #[cfg(test)]
 mod testing;
+mod validity;
+pub mod view;
 pub mod watch;

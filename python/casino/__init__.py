@@ -1,0 +1,54 @@
+"""A fast engine for the card game Casino: legal moves, exact solving and computer players.
+
+The names in `__all__` are the public interface, with `casino.reference` and the commands. Other modules may change.
+"""
+
+from __future__ import annotations
+
+from casino._core import Build, Card, Move, Position, Rules, Score, View, legal_moves, perft
+from casino._core import __version__ as __version__
+from casino.errors import (
+    AmbiguousMoveError,
+    CasinoError,
+    IllegalMoveError,
+    InvalidPositionError,
+    NotationError,
+    SolveTimeout,
+    TooManyMovesError,
+)
+
+__all__ = [
+    "AmbiguousMoveError",
+    "Build",
+    "Card",
+    "CasinoError",
+    "IllegalMoveError",
+    "InvalidPositionError",
+    "Move",
+    "NotationError",
+    "Position",
+    "Rules",
+    "Score",
+    "SolveTimeout",
+    "TooManyMovesError",
+    "View",
+    "legal_moves",
+    "perft",
+]
+
+# The module of each public name that is written in Python. It is loaded on first use, to keep `import casino` quick.
+_LAZY: dict[str, str] = {}
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    pass  # Each name in `_LAZY` is imported here, for type checkers.
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'casino' has no attribute {name!r}")
+        value = globals()[name] = getattr(__import__(_LAZY[name], fromlist=[name]), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LAZY})

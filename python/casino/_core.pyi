@@ -1,0 +1,378 @@
+"""The compiled core. Its public names are those that `casino` exports."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal, TypeAlias, final
+
+from typing_extensions import Self, disjoint_base
+
+__all__ = [
+    "HOUSE_RULES",
+    "MAX_TEXT",
+    "Build",
+    "Card",
+    "Move",
+    "Position",
+    "Rules",
+    "Score",
+    "View",
+    "_Round",
+    "__version__",
+    "choices",
+    "choose_suits",
+    "count_moves",
+    "iter_moves",
+    "legal_moves",
+    "perft",
+]
+
+_Cards: TypeAlias = str | Card | Iterable[Card | str]
+_Table: TypeAlias = str | Card | Build | Iterable[Card | Build | str]
+_BySeat: TypeAlias = str | Iterable[str | Iterable[Card | str]]
+_Rules: TypeAlias = Rules | str | Iterable[str]
+
+__version__: str
+
+HOUSE_RULES: tuple[str, ...]
+"""Every house rule's word, sorted. `target=N` is not among them."""
+
+MAX_TEXT: int
+"""The most characters that the text of one value may have."""
+
+@final
+class Card:
+    """One of the 52 cards, such as `Card("10D")`. Cards sort by rank (A to K), then suit (C, D, H, S)."""
+
+    def __new__(cls, text: str | Card) -> Self: ...
+    @classmethod
+    def from_index(cls, index: int) -> Card:
+        """The card whose `index` this is."""
+
+    @property
+    def rank(self) -> int:
+        """1 for an ace, up to 13 for a king."""
+
+    @property
+    def suit(self) -> Literal["C", "D", "H", "S"]:
+        """The suit's letter."""
+
+    @property
+    def index(self) -> int:
+        """0 to 51, in sorted order."""
+
+    def __lt__(self, other: Card, /) -> bool: ...
+    def __le__(self, other: Card, /) -> bool: ...
+    def __gt__(self, other: Card, /) -> bool: ...
+    def __ge__(self, other: Card, /) -> bool: ...
+
+@final
+class Move:
+    """One play, such as `Move("8C takes 3H 5D")`. It need not be legal anywhere.
+
+    Moves sort by card, kind (trail, capture, build), table cards, then value.
+    """
+
+    def __new__(cls, text: str | Move) -> Self: ...
+    @property
+    def kind(self) -> Literal["trail", "capture", "build"]:
+        """What the played card does."""
+
+    @property
+    def card(self) -> Card:
+        """The card played from the hand."""
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The table cards that it takes or builds on, sorted. A build counts with all of its cards."""
+
+    @property
+    def value(self) -> int | None:
+        """The value of the build that it makes, or `None` if it makes none."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data for JSON: `text`, `kind`, `card`, `cards` and `value`."""
+
+    def __lt__(self, other: Move, /) -> bool: ...
+    def __le__(self, other: Move, /) -> bool: ...
+    def __gt__(self, other: Move, /) -> bool: ...
+    def __ge__(self, other: Move, /) -> bool: ...
+
+@final
+class Build:
+    """A pile on the table with an announced value, such as `Build("[3H 5S =8 @0]")`."""
+
+    def __new__(cls, text: str | Build) -> Self: ...
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Its cards, sorted."""
+
+    @property
+    def value(self) -> int:
+        """The value of the card that takes it."""
+
+    @property
+    def owner(self) -> int:
+        """The seat that last put a card on it."""
+
+    @property
+    def is_multiple(self) -> bool:
+        """Whether it holds several groups of its value, so that it cannot be raised."""
+
+@final
+class Rules:
+    """A set of house rules, such as `Rules("sweeps target=11")`."""
+
+    def __new__(cls, text: _Rules = "standard") -> Self: ...
+    @property
+    def words(self) -> tuple[str, ...]:
+        """The house rules in force, sorted, without the target."""
+
+    @property
+    def target(self) -> int:
+        """The score that ends the game."""
+
+@final
+class Score:
+    """One side's points in a round, by what they are for."""
+
+    def __new__(
+        cls,
+        *,
+        cards: int = 0,
+        spades: int = 0,
+        big_casino: int = 0,
+        little_casino: int = 0,
+        aces: int = 0,
+        sweeps: int = 0,
+    ) -> Self: ...
+    @property
+    def total(self) -> int:
+        """The sum of all the points."""
+
+    @property
+    def cards(self) -> int:
+        """The points for most cards."""
+
+    @property
+    def spades(self) -> int:
+        """The point for most spades or, under `spade`, the points for each spade and the jack."""
+
+    @property
+    def big_casino(self) -> int:
+        """The points for the ten of diamonds."""
+
+    @property
+    def little_casino(self) -> int:
+        """The point for the two of spades."""
+
+    @property
+    def aces(self) -> int:
+        """A point for each ace."""
+
+    @property
+    def sweeps(self) -> int:
+        """A point for each sweep, under `sweeps`."""
+
+@disjoint_base
+class _Round:
+    """What a `Position` and a `View` share.
+
+    Only the view of the seat to move has moves: another's raises `IllegalMoveError` when asked for them.
+    """
+
+    @property
+    def players(self) -> int:
+        """The number of seats."""
+
+    @property
+    def loose(self) -> tuple[Card, ...]:
+        """The table cards that are in no build, sorted."""
+
+    @property
+    def builds(self) -> tuple[Build, ...]:
+        """The builds on the table, by lowest card."""
+
+    @property
+    def turn(self) -> int:
+        """The seat to move."""
+
+    @property
+    def piles(self) -> tuple[tuple[Card, ...], ...]:
+        """Each seat's captured cards, sorted. A view has those that it names."""
+
+    @property
+    def last(self) -> int | None:
+        """The seat that captured last, or `None` if none has."""
+
+    @property
+    def sweeps(self) -> tuple[int, ...]:
+        """Each seat's sweeps so far; all 0 without the `sweeps` rule."""
+
+    @property
+    def rules(self) -> Rules:
+        """The house rules in force."""
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the round's last card has been played."""
+
+    @property
+    def is_last_deal(self) -> bool:
+        """Whether the stock is empty."""
+
+    def side_of(self, seat: int) -> int:
+        """The side that a seat plays for: its own number, except under `partners`."""
+
+    def score(self) -> tuple[Score, ...]:
+        """Each side's points, as the piles stand. Raises `ValueError` for a view whose piles hold hidden cards."""
+
+    def legal_moves(self) -> list[Move]:
+        """Each legal move once, in an order that is fixed within a release.
+
+        Raises `TooManyMovesError` if there are more than 5,000,000.
+        """
+
+    def iter_moves(self) -> Iterator[Move]:
+        """The moves of `legal_moves`, made one at a time in bounded memory, however many there are."""
+
+    def count_moves(self) -> int:
+        """How many legal moves there are, without making them."""
+
+    def parse_move(self, text: str | Move) -> Move:
+        """The one legal move that the text means. It may use bare ranks, and name a build by any one of its cards.
+
+        Raises `NotationError` if it is no move, `IllegalMoveError` if no legal move fits it, and
+        `AmbiguousMoveError` if several do.
+        """
+
+    def is_legal(self, move: Move | str) -> bool:
+        """Whether the move can be played. Text that is no move, or that fits several, raises as in `parse_move`."""
+
+    def groups(self, move: Move | str) -> tuple[tuple[Card, ...], ...]:
+        """One way in which a legal move's cards split into groups, for showing it. A build stays whole."""
+
+    def _repr_svg_(self) -> str: ...
+
+@final
+class Position(_Round):
+    """A round at one moment, with every card known: `Position("hands: 4D 8C / 2S 9H; table: 8D")`.
+
+    In place of the text it takes the notation's fields as keywords, each as text or as objects.
+    Raises `NotationError` for what cannot be read, and `InvalidPositionError` for what the rules do not allow.
+    """
+
+    def __new__(
+        cls,
+        text: str | Position | None = None,
+        *,
+        hands: _BySeat | None = None,
+        table: _Table | None = None,
+        turn: int | str | None = None,
+        stock: _Cards | None = None,
+        piles: _BySeat | None = None,
+        last: int | str | None = None,
+        sweeps: str | Iterable[int] | None = None,
+        rules: _Rules | None = None,
+    ) -> Self: ...
+    @classmethod
+    def deal(
+        cls, *, players: int = 2, seed: int | None = None, rules: _Rules = "standard", dealer: int | None = None
+    ) -> Position:
+        """The start of a round. The seat after `dealer` leads; by default that is seat 0.
+
+        A seed from 0 to 2**64 - 1 gives the same deal on every platform and in every release. `None` picks one.
+        """
+
+    @property
+    def hands(self) -> tuple[tuple[Card, ...], ...]:
+        """Each seat's hand, sorted."""
+
+    @property
+    def stock(self) -> tuple[Card, ...]:
+        """The undealt cards, top first."""
+
+    def play(self, move: Move | str) -> Position:
+        """The position after a move, with any deal or end of the round that follows. Raises as `parse_move` does."""
+
+    def view(self, seat: int) -> View:
+        """What that seat knows, if it remembers every captured card."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data for JSON: the notation under `text`, and each field under its attribute's name."""
+
+@final
+class View(_Round):
+    """What one seat knows: `View("hands: 4D 8C / 2 hidden; table: 8D; stock: 16 hidden")`.
+
+    It takes keywords and raises as `Position` does. A view that no deal fits is refused.
+    """
+
+    def __new__(
+        cls,
+        text: str | View | None = None,
+        *,
+        hands: _BySeat | None = None,
+        table: _Table | None = None,
+        turn: int | str | None = None,
+        stock: str | None = None,
+        piles: _BySeat | None = None,
+        last: int | str | None = None,
+        sweeps: str | Iterable[int] | None = None,
+        rules: _Rules | None = None,
+    ) -> Self: ...
+    @property
+    def seat(self) -> int:
+        """The seat that is looking."""
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        """That seat's hand, sorted."""
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+
+    @property
+    def pile_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat has captured, the hidden ones included."""
+
+    @property
+    def stock_size(self) -> int:
+        """How many cards are undealt."""
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards that the view does not name, sorted: those that are hidden, and any that are out of play."""
+
+    def sample(self, *, seed: int | None = None) -> Position:
+        """A position that fits all that the view says. Each such position is equally likely.
+
+        What a seed gives may change between releases.
+        """
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data for JSON: the notation under `text`, and each field under its attribute's name."""
+
+def legal_moves(hand: _Cards, table: _Table = "", *, rules: _Rules = "standard") -> list[Move]:
+    """The legal moves of a hand, which is seat 0's, on a table. Seats 1 to 3 may own builds there.
+
+    Raises `TooManyMovesError` if there are more than 5,000,000.
+    """
+
+def iter_moves(hand: _Cards, table: _Table = "", *, rules: _Rules = "standard") -> Iterator[Move]:
+    """The moves of `legal_moves`, one at a time."""
+
+def count_moves(hand: _Cards, table: _Table = "", *, rules: _Rules = "standard") -> int:
+    """How many moves `legal_moves` has, without making them."""
+
+def choose_suits(hand: str, table: str) -> tuple[str, str, tuple[Card, ...]]:
+    """The hand and the table with a suit given to each bare rank, and the cards that were chosen for those."""
+
+def perft(position: Position | str, depth: int) -> int:
+    """How many sequences of exactly `depth` plays there are. `depth` is from 0 to 1000."""
+
+def choices(view: View | Position, card: Card | str, cards: _Cards) -> tuple[list[Move], tuple[Card, ...] | None]:
+    """Where a part-made choice of a hand card and table cards can lead.
+
+    Returns the legal moves with exactly those cards, and the table cards that can be added so that a legal move can
+    still be reached. The second is `None` if the choice can never become a legal move.
+    """

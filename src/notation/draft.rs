@@ -1,0 +1,200 @@
+//! Reads the fields that positions and views share, without yet judging the whole.
+
+use super::cards::{Named, listed, read_card};
+use super::rules::read_rules;
+use super::table::read_table;
+use super::tokens::{Text, Token, empty};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::error::{Error, Result, counted, quoted};
+use crate::position::MAX_PLAYERS;
+use crate::rules::Rules;
+use crate::table::Table;
+use crate::validity;
+use crate::view::Tally;
+
+const FIELDS: [&str; 8] = ["hands", "table", "turn", "stock", "piles", "last", "sweeps", "rules"];
+
+/// The tokens of each field that is given, in the order of [`FIELDS`].
+type Fields<'t, 'a> = [Option<&'t [Token<'a>]>; FIELDS.len()];
+
+/// A hand, a pile or the stock, as it is written.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Holding {
+    pub cards: CardSet,
+    /// What `N hidden` says, and the brackets after that or after `rest`.
+    pub tally: Tally,
+    pub says_hidden: bool,
+    pub says_rest: bool,
+}
+
+/// The text of a position or a view, read field by field.
+pub struct Draft {
+    pub(super) players: u8,
+    pub(super) hands: [Holding; MAX_PLAYERS],
+    pub(super) piles: [Holding; MAX_PLAYERS],
+    pub(super) stock: Holding,
+    /// The stock's named cards, top first.
+    pub(super) stock_order: Vec<Card>,
+    pub(super) table: Table,
+    pub(super) turn: Option<u8>,
+    pub(super) last: Option<u8>,
+    pub(super) sweeps: [u8; MAX_PLAYERS],
+    pub(super) rules: Rules,
+    /// The cards that are named nowhere.
+    pub(super) unnamed: CardSet,
+}
+
+impl Draft {
+    pub fn read(text: &str) -> Result<Draft> {
+        let text = Text::new(text)?;
+        let tokens = text.tokens();
+        if tokens.is_empty() {
+            return Err(empty("a position", "hands: 4D 8C / 2S 9H; table: 8D"));
+        }
+        let mut fields = Fields::default();
+        for field in tokens.chunk_by(|a, b| a.line == b.line).flat_map(|line| line.split(|token| token.is(";"))) {
+            let [name, after @ ..] = field else { continue };
+            let known = FIELDS.iter().position(|field| name.is(field));
+            let (index, value) = match (known, after) {
+                (Some(index), [colon, value @ ..]) if colon.is(":") => (index, value),
+                (Some(_), _) => return Err(name.unreadable("needs a colon after it")),
+                (None, [colon, ..]) if colon.is(":") => {
+                    return Err(
+                        name.unreadable(format_args!("is not a field; did you mean '{}'?", name.nearest(FIELDS)))
+                    );
+                }
+                (None, _) => return Err(name.unreadable("does not start a field, as 'hands:' or 'table:' does")),
+            };
+            if let Some([next, _]) = value.windows(2).find(|pair| pair[1].is(":")) {
+                return Err(next.unreadable("starts another field, so it needs a ';' or a line break before it"));
+            }
+            if fields[index].replace(value).is_some() {
+                return Err(name.unreadable("is given twice"));
+            }
+        }
+        Draft::of_fields(fields)
+    }
+
+    /// From each field's own text, in the order `hands`, `table`, `turn`, `stock`, `piles`, `last`, `sweeps`, `rules`.
+    pub fn read_fields(texts: [Option<String>; FIELDS.len()]) -> Result<Draft> {
+        let texts = texts.iter().map(|text| text.as_deref().map(Text::new).transpose()).collect::<Result<Vec<_>>>()?;
+        let tokens: Vec<_> = texts.iter().map(|text| text.as_ref().map(Text::tokens)).collect();
+        Draft::of_fields(std::array::from_fn(|index| tokens[index].as_deref()))
+    }
+
+    fn of_fields([hands, others @ ..]: Fields) -> Result<Draft> {
+        let missing = || Error::Notation("the field 'hands' is missing: write it as in 'hands: 4D 8C / 2S 9H'".into());
+        let hands = hands.ok_or_else(missing)?;
+        let [table, turn, stock, piles, last, sweeps, rules] = others.map(|field| listed(field.unwrap_or_default()));
+        let rules = read_rules(rules)?;
+        let mut named = Named::default();
+        let mut holdings = |tokens: &[Token]| -> Result<Vec<Holding>> {
+            by_seat(tokens).map(|tokens| read_holding(tokens, &mut named)).collect()
+        };
+        let (hand_list, pile_list) = (holdings(hands)?, holdings(piles)?);
+        let players = validity::players(hand_list.len(), rules).map_err(Error::InvalidPosition)?;
+        let sweep_list = by_seat(sweeps).map(read_sweeps).collect::<Result<_>>()?;
+        Ok(Draft {
+            players,
+            hands: seated("hands", hands, hand_list, players)?,
+            piles: seated("piles", piles, pile_list, players)?,
+            stock: read_holding(stock, &mut named)?,
+            stock_order: stock.iter().map_while(|&token| read_card(token).ok()).collect(),
+            table: read_table(table, rules, players, &mut named)?,
+            turn: read_seat("turn", turn, players)?,
+            last: read_seat("last", last, players)?,
+            sweeps: seated("sweeps", sweeps, sweep_list, players)?,
+            rules,
+            unnamed: CardSet::ALL - named.0,
+        })
+    }
+
+    pub(super) fn holdings(&mut self) -> impl Iterator<Item = &mut Holding> {
+        self.hands.iter_mut().chain(&mut self.piles).chain([&mut self.stock])
+    }
+}
+
+fn by_seat<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<'a>]> {
+    tokens.split(|token| token.is("/")).map(listed)
+}
+
+/// A field's entries, which must be one a seat unless the field is empty.
+fn seated<T: Copy + Default>(field: &str, tokens: &[Token], entries: Vec<T>, players: u8) -> Result<[T; MAX_PLAYERS]> {
+    match tokens.first() {
+        Some(first) if entries.len() != usize::from(players) => Err(first.invalid(format_args!(
+            "'{field}' is given for {}, but there are {players}: put '/' between the seats, and '-' for none",
+            counted(entries.len() as u64, "seat")
+        ))),
+        _ => Ok(std::array::from_fn(|seat| entries.get(seat).copied().unwrap_or_default())),
+    }
+}
+
+fn read_seat(field: &str, tokens: &[Token], players: u8) -> Result<Option<u8>> {
+    let Some((token, seat)) = read_only_number(tokens, &format!("a seat's number, which '{field}' takes"))? else {
+        return Ok(None);
+    };
+    validity::seat(seat, players).map(Some).map_err(|why| token.invalid(format_args!("{field}: {why}")))
+}
+
+/// A count too large for its type stays too large for [`validity`].
+fn read_sweeps(tokens: &[Token]) -> Result<u8> {
+    Ok(read_only_number(tokens, "a number of sweeps")?.map_or(0, |(_, count)| count.try_into().unwrap_or(u8::MAX)))
+}
+
+fn read_only_number<'a>(tokens: &[Token<'a>], what: &str) -> Result<Option<(Token<'a>, u32)>> {
+    let [token, extra @ ..] = tokens else { return Ok(None) };
+    let number = token.number().ok_or_else(|| token.unreadable(format_args!("is not {what}")))?;
+    match extra.first() {
+        Some(extra) => Err(extra.unreadable(format_args!("is too much: expected only {what}"))),
+        None => Ok(Some((*token, number))),
+    }
+}
+
+/// Cards, and at most one of `rest` and `N hidden`, which a tally in brackets may follow.
+fn read_holding(mut tokens: &[Token], named: &mut Named) -> Result<Holding> {
+    let mut holding = Holding::default();
+    while let [first, after @ ..] = tokens {
+        let says_hidden = after.first().is_some_and(|word| word.is("hidden"));
+        if first.is("hidden") {
+            return Err(first.unreadable("needs a number before it, as in '4 hidden'"));
+        } else if !says_hidden && !first.is("rest") {
+            holding.cards = holding.cards.with(named.card(*first)?);
+            tokens = after;
+        } else if holding.says_hidden || holding.says_rest {
+            return Err(first.unreadable("is too much: a hand or pile has one 'rest' or one count of hidden cards"));
+        } else {
+            (holding.says_hidden, holding.says_rest) = (says_hidden, !says_hidden);
+            holding.tally.hidden = if says_hidden { read_count(*first)? } else { 0 };
+            tokens = read_tally(&after[usize::from(says_hidden)..], &mut holding.tally)?;
+        }
+    }
+    Ok(holding)
+}
+
+/// Reads `(6 spades, 1 ace)` if the tokens start with that, and returns what follows.
+fn read_tally<'t, 'a>(tokens: &'t [Token<'a>], tally: &mut Tally) -> Result<&'t [Token<'a>]> {
+    let Some(open) = tokens.first().filter(|token| token.is("(")) else { return Ok(tokens) };
+    let end = tokens.iter().position(|token| token.is(")"));
+    let end = end.ok_or_else(|| open.unreadable("opens a tally that no ')' closes"))?;
+    for pair in tokens[1..end].chunks(2) {
+        let (count, kind) = (read_count(pair[0])?, pair[pair.len() - 1]);
+        let slot = match kind.text.to_ascii_lowercase().as_str() {
+            "spade" | "spades" => &mut tally.spades,
+            "ace" | "aces" => &mut tally.aces,
+            _ => return Err(kind.unreadable("does not say what is counted: a tally is as in (6 spades, 1 ace)")),
+        };
+        if slot.replace(count).is_some() {
+            return Err(kind.unreadable("is given twice in one tally"));
+        }
+    }
+    Ok(&tokens[end + 1..])
+}
+
+fn read_count(token: Token) -> Result<u8> {
+    match token.number() {
+        Some(count) if count as usize <= Card::COUNT => Ok(count as u8),
+        Some(_) => Err(token.invalid(format_args!("{} is more cards than the pack has", quoted(token.text)))),
+        None => Err(token.unreadable("is not a number of hidden cards")),
+    }
+}

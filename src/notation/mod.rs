@@ -1,0 +1,17 @@
+//! Text in and out. Each value is read with `str::parse` and written with `Display`; docs/notation.md has the forms.
+
+mod cards;
+mod draft;
+mod moves;
+mod resolve;
+mod round;
+mod rules;
+mod table;
+mod tokens;
+mod write;
+
+pub use cards::{ChosenSuits, choose_suits};
+pub use draft::Draft;
+pub use resolve::resolve_move;
+pub use table::HandAndTable;
+pub use tokens::{MAX_TEXT, too_long};

@@ -1,0 +1,147 @@
+//! Makes a position or a view of the fields that were read: `rest`, the defaults, then validity.
+
+use std::str::FromStr;
+
+use super::draft::{Draft, Holding};
+use crate::error::{Error, Result};
+use crate::position::{MAX_PLAYERS, Position};
+use crate::stock::Stock;
+use crate::validity;
+use crate::view::{Tally, View};
+
+impl Draft {
+    pub fn into_position(mut self) -> Result<Position> {
+        if self.holdings().any(|holding| holding.says_hidden || holding.tally != Tally::default()) {
+            return Err(unreadable("a position names every card: 'hidden' cards and tallies belong in a view"));
+        }
+        if self.stock.says_rest {
+            return Err(unreadable("the stock cannot be 'rest', because its order matters: name its cards"));
+        }
+        let unnamed = self.unnamed;
+        if let Some(rest) = self.rest()? {
+            rest.cards |= unnamed;
+        }
+        let mut position = Position {
+            hands: self.hands.map(|hand| hand.cards),
+            piles: self.piles.map(|pile| pile.cards),
+            table: self.table,
+            stock: Stock::new(&self.stock_order),
+            sweeps: self.sweeps,
+            rules: self.rules,
+            players: self.players,
+            turn: self.turn_or_default(),
+            last: self.last_or_default()?,
+        };
+        validity::position(&position).map_err(Error::InvalidPosition)?;
+        if position.is_over() {
+            position.award_leftovers();
+        }
+        Ok(position)
+    }
+
+    pub fn into_view(mut self) -> Result<View> {
+        let seat = self.viewer()?;
+        if !self.stock.cards.is_empty() {
+            return Err(unreadable("a view cannot see the stock's cards: write how many, as in 'stock: 16 hidden'"));
+        }
+        if self.hands.iter().chain([&self.stock]).any(|holding| holding.tally.is_detailed()) {
+            return Err(unreadable("only a pile can have a tally of spades and aces"));
+        }
+        let hidden: u32 = self.holdings().map(|holding| u32::from(holding.tally.hidden)).sum();
+        let remainder = self.unnamed.len().saturating_sub(hidden) as u8;
+        if let Some(rest) = self.rest()? {
+            rest.tally.hidden = remainder;
+        }
+        let mut view = View {
+            seat,
+            hand: self.hands[usize::from(seat)].cards,
+            hand_sizes: self.hand_sizes(),
+            piles: self.piles.map(|pile| pile.cards),
+            tallies: self.piles.map(|pile| pile.tally),
+            table: self.table,
+            stock_size: self.stock.tally.hidden,
+            sweeps: self.sweeps,
+            rules: self.rules,
+            players: self.players,
+            turn: self.turn_or_default(),
+            last: self.last_or_default()?,
+        };
+        validity::view(&view).map_err(Error::InvalidPosition)?;
+        // A tally of no cards says nothing and is not written, so it must not make equal views differ.
+        view.tallies = view.tallies.map(|tally| if tally.hidden == 0 { Tally::default() } else { tally });
+        if let Some(last) = view.last.filter(|_| view.is_over()) {
+            view.piles[usize::from(last)] |= std::mem::take(&mut view.table.loose);
+        }
+        Ok(view)
+    }
+
+    /// The seat whose hand a view shows. An empty hand counts as shown only if no other is.
+    fn viewer(&self) -> Result<u8> {
+        let hands = || (0..self.players).zip(&self.hands);
+        let is_hidden = |hand: &Holding| hand.says_hidden || hand.says_rest;
+        let mut shown: Vec<_> = hands().filter(|(_, hand)| !hand.cards.is_empty()).collect();
+        if shown.is_empty() {
+            shown.extend(hands().filter(|(_, hand)| !is_hidden(hand)));
+        }
+        match shown[..] {
+            [(seat, hand)] if !is_hidden(hand) => Ok(seat),
+            _ => Err(unreadable(
+                "a view shows the whole of one hand and has the others hidden, as in 'hands: 4D 8C / 2 hidden'",
+            )),
+        }
+    }
+
+    /// The holding that says `rest`, if one does.
+    fn rest(&mut self) -> Result<Option<&mut Holding>> {
+        let mut rests = self.holdings().filter(|holding| holding.says_rest);
+        match (rests.next(), rests.next()) {
+            (rest, None) => Ok(rest),
+            _ => Err(unreadable("only one hand or pile may be 'rest'")),
+        }
+    }
+
+    fn hand_sizes(&self) -> [u8; MAX_PLAYERS] {
+        self.hands.map(Holding::size)
+    }
+
+    fn turn_or_default(&self) -> u8 {
+        let sizes = &self.hand_sizes()[..self.players.into()];
+        self.turn.or_else(|| (0..self.players).find(|&seat| validity::can_be_to_move(seat, sizes))).unwrap_or(0)
+    }
+
+    fn last_or_default(&self) -> Result<Option<u8>> {
+        let mut with_pile = (0..self.players).filter(|&seat| self.piles[usize::from(seat)].size() > 0);
+        match (self.last, with_pile.next(), with_pile.next()) {
+            (None, Some(seat), Some(_)) => Err(Error::InvalidPosition(format!(
+                "several seats have a pile, so say which captured last, as in 'last: {seat}'"
+            ))),
+            (last, only, _) => Ok(last.or(only)),
+        }
+    }
+}
+
+impl Holding {
+    fn size(self) -> u8 {
+        self.cards.len() as u8 + self.tally.hidden
+    }
+}
+
+fn unreadable(message: &str) -> Error {
+    Error::Notation(message.into())
+}
+
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Position> {
+        Draft::read(text)?.into_position()
+    }
+}
+
+impl FromStr for View {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<View> {
+        Draft::read(text)?.into_view()
+    }
+}

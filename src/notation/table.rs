@@ -1,0 +1,111 @@
+//! Reading loose cards and builds.
+
+use std::str::FromStr;
+
+use super::cards::{Named, listed};
+use super::tokens::{Text, Token, empty};
+use crate::build::Build;
+use crate::card_set::CardSet;
+use crate::error::{Error, Result, joined};
+use crate::movegen::Turn;
+use crate::position::MAX_PLAYERS;
+use crate::rules::{HouseRule, Rules};
+use crate::table::{MAX_BUILDS, Table};
+use crate::validity;
+
+const EXAMPLE: &str = "[3H 5S =8 @0]";
+
+pub fn read_table(tokens: &[Token], rules: Rules, players: u8, named: &mut Named) -> Result<Table> {
+    let mut loose = CardSet::EMPTY;
+    let mut builds = Vec::new();
+    let mut rest = listed(tokens);
+    while let [first, after @ ..] = rest {
+        if !first.is("[") {
+            loose = loose.with(named.card(*first)?);
+            rest = after;
+            continue;
+        }
+        let end = after.iter().position(|token| token.is_any(&["[", "]"])).filter(|&end| after[end].is("]"));
+        let end = end.ok_or_else(|| first.unreadable("opens a build that no ']' closes"))?;
+        builds.push(read_build(*first, &after[..end], rules, players, named)?);
+        if builds.len() > MAX_BUILDS {
+            return Err(first.invalid("the builds leave no card for their owners to hold"));
+        }
+        rest = &after[end + 1..];
+    }
+    Ok(Table::new(loose, builds))
+}
+
+/// Reads what lies between a build's brackets.
+fn read_build(open: Token, inside: &[Token], rules: Rules, players: u8, named: &mut Named) -> Result<Build> {
+    let (mut cards, mut value, mut owner) = (CardSet::EMPTY, None, None);
+    let mut tokens = inside.iter().copied();
+    while let Some(token) = tokens.next() {
+        let (slot, what) = match token.text {
+            "=" => (&mut value, "value"),
+            "@" => (&mut owner, "owner's seat"),
+            _ => {
+                cards = cards.with(named.card(token)?);
+                continue;
+            }
+        };
+        let typed = tokens.next().unwrap_or(token);
+        let number = typed.number().ok_or_else(|| {
+            typed.unreadable(format_args!("does not give the build's {what}: write a number, as in {EXAMPLE}"))
+        })?;
+        if slot.replace(number).is_some() {
+            return Err(token.unreadable(format_args!("gives the build's {what} a second time")));
+        }
+    }
+    let lacks = |what: String| Error::Notation(open.locate(format_args!("the build [{cards}] needs {what}")));
+    let owner = owner.ok_or_else(|| lacks(format!("its owner's seat, as in {EXAMPLE}")))?;
+    let values = || validity::build_values(cards, rules).map(u32::from);
+    // Left out, the value is the sum of the cards, provided that they can make no other.
+    if value.is_none() && cards.len() > 1 && values().any(|value| value != cards.rank_sum()) {
+        return Err(lacks(format!(
+            "its value, since it can be a multiple build: write ={}",
+            joined(values(), " or =")
+        )));
+    }
+    validity::build(cards, value.unwrap_or(cards.rank_sum()), owner, rules, players).map_err(|why| open.invalid(why))
+}
+
+/// Reads a build that some rules allow.
+impl FromStr for Build {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Build> {
+        let text = Text::new(text)?;
+        let tokens = text.tokens();
+        let first = tokens.first().ok_or_else(|| empty("a build", EXAMPLE))?;
+        let widest = Rules::new([HouseRule::Royal], None);
+        let table = read_table(&tokens, widest, MAX_PLAYERS as u8, &mut Named::default())?;
+        match table.builds() {
+            &[build] if table.loose.is_empty() => Ok(build),
+            _ => Err(Error::Notation(first.locate(format_args!("expected one build and no more, such as {EXAMPLE}")))),
+        }
+    }
+}
+
+/// Seat 0's hand and the table, with nothing said of the other seats, which may own builds all the same.
+pub struct HandAndTable {
+    hand: CardSet,
+    table: Table,
+    rules: Rules,
+}
+
+impl HandAndTable {
+    pub fn read(hand: &str, table: &str, rules: Rules) -> Result<HandAndTable> {
+        let mut named = Named::default();
+        let hand = named.cards(&Text::new(hand)?.tokens())?;
+        let table = read_table(&Text::new(table)?.tokens(), rules, MAX_PLAYERS as u8, &mut named)?;
+        validity::hand_size(0, hand.len())
+            .and_then(|()| validity::owner(0, hand, table.builds()))
+            .map_err(Error::InvalidPosition)?;
+        Ok(HandAndTable { hand, table, rules })
+    }
+
+    pub fn mover(&self) -> Turn<'_> {
+        Turn::new(self.hand, &self.table, 0, self.rules)
+    }
+}

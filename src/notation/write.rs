@@ -1,0 +1,85 @@
+//! The canonical text of rules, tables, positions and views. Cards, builds and moves write themselves.
+
+use std::fmt::{Display, Formatter, Result};
+
+use crate::card_set::CardSet;
+use crate::error::{counted, joined};
+use crate::position::Position;
+use crate::rules::Rules;
+use crate::table::Table;
+use crate::view::{Tally, View};
+
+impl Display for Rules {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        let target = self.custom_target().map(|target| format!("target={target}"));
+        words_or(f, self.house_rules().map(|rule| rule.word().to_owned()).chain(target), "standard")
+    }
+}
+
+impl<const N: usize> Display for Table<N> {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        let loose = self.loose.into_iter().map(|card| card.to_string());
+        words_or(f, loose.chain(self.builds().iter().map(ToString::to_string)), "-")
+    }
+}
+
+impl Display for Tally {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        write!(f, "{} hidden", self.hidden)?;
+        if !self.is_detailed() {
+            return Ok(());
+        }
+        let counts = [(self.spades, "spade"), (self.aces, "ace")];
+        write!(f, " ({})", joined(counts.iter().filter_map(|&(count, noun)| Some(counted(count?, noun))), ", "))
+    }
+}
+
+impl Display for Position {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        write_round(f, &self.view(0), |seat| self.hands[seat].to_string(), &joined(self.stock.iter(), " "))
+    }
+}
+
+impl Display for View {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        let hidden = |count: u8| format!("{count} hidden");
+        let hand =
+            |seat| if seat == usize::from(self.seat) { self.hand.to_string() } else { hidden(self.hand_sizes[seat]) };
+        write_round(f, self, hand, &hidden(self.stock_size))
+    }
+}
+
+/// Writes what all can see from `view`, and the hands and the stock as given.
+fn write_round(f: &mut Formatter, view: &View, hand: impl Fn(usize) -> String, stock: &str) -> Result {
+    let by_seat = |entry: &dyn Fn(usize) -> String| joined((0..view.players.into()).map(entry), " / ");
+    write!(f, "hands: {}; table: {}; turn: {}", by_seat(&hand), view.table, view.turn)?;
+    if view.stock_size > 0 {
+        write!(f, "; stock: {stock}")?;
+    }
+    if view.pile_sizes().iter().any(|&size| size > 0) {
+        write!(f, "; piles: {}", by_seat(&|seat| pile(view.piles[seat], view.tallies[seat])))?;
+    }
+    if let Some(last) = view.last {
+        write!(f, "; last: {last}")?;
+    }
+    if view.sweeps.iter().any(|&sweeps| sweeps > 0) {
+        write!(f, "; sweeps: {}", by_seat(&|seat| view.sweeps[seat].to_string()))?;
+    }
+    if view.rules != Rules::STANDARD {
+        write!(f, "; rules: {}", view.rules)?;
+    }
+    Ok(())
+}
+
+fn pile(named: CardSet, tally: Tally) -> String {
+    match (named.len(), tally.hidden) {
+        (_, 0) => named.to_string(),
+        (0, _) => tally.to_string(),
+        _ => format!("{named} {tally}"),
+    }
+}
+
+fn words_or(f: &mut Formatter, words: impl Iterator<Item = String>, none: &str) -> Result {
+    let text = joined(words, " ");
+    f.write_str(if text.is_empty() { none } else { &text })
+}

@@ -1,0 +1,145 @@
+//! Reads Python arguments. A wrong type is a `TypeError`, and a wrong value a `ValueError` that names it.
+
+use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
+
+use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyString};
+
+use super::build::PyBuild;
+use super::card::PyCard;
+use super::errors::NotationError;
+use super::rules::rules_or_standard;
+use crate::notation::{Draft, MAX_TEXT, too_long};
+
+pub type Object<'py> = Bound<'py, PyAny>;
+
+pub fn wrong_type(object: &Object, name: &str, expected: &str) -> PyErr {
+    let found = object.get_type().name().map_or_else(|_| "that".into(), |name| name.to_string());
+    PyTypeError::new_err(format!("{name} must be {expected}, not {found}"))
+}
+
+/// A whole number in `range`. Whatever has `__index__` will do, such as NumPy's integers, but a `bool` will not.
+pub fn number<T>(object: &Object, name: &str, range: RangeInclusive<T>) -> PyResult<T>
+where
+    T: TryFrom<i128> + PartialOrd + Display,
+{
+    let number = match object.extract::<i128>() {
+        Ok(number) if !object.is_instance_of::<PyBool>() => Some(number),
+        Err(error) if error.is_instance_of::<PyOverflowError>(object.py()) => None,
+        _ => return Err(wrong_type(object, name, "an int")),
+    };
+    number.and_then(|number| T::try_from(number).ok()).filter(|number| range.contains(number)).ok_or_else(|| {
+        let found = number.map_or_else(String::new, |number| format!(", not {number}"));
+        PyValueError::new_err(format!("{name} must be from {} to {}{found}", range.start(), range.end()))
+    })
+}
+
+pub fn seat(seat: &Object, players: u8) -> PyResult<u8> {
+    number(seat, "seat", 0..=players - 1)
+}
+
+/// The seed that is given, or a fresh one.
+pub fn seed(seed: Option<&Object>) -> PyResult<u64> {
+    // The standard library keys its hashers from the system's randomness. The process tells forked children apart.
+    seed.map_or_else(|| Ok(RandomState::new().hash_one(std::process::id())), |seed| number(seed, "seed", 0..=u64::MAX))
+}
+
+/// The text of a `str`. `expected` is all that the argument may be.
+pub fn text<'a>(object: &'a Object, name: &str, expected: &str) -> PyResult<&'a str> {
+    let string = object.cast::<PyString>().map_err(|_| wrong_type(object, name, expected))?;
+    if string.len()? > MAX_TEXT {
+        return Err(too_long().into());
+    }
+    string.to_str().map_err(|_| NotationError::new_err("the text holds a lone surrogate: was it decoded wrongly?"))
+}
+
+/// The text of a `str`, or the texts of a collection's items with `separator` between them.
+pub fn joined_text(
+    object: &Object,
+    name: &str,
+    expected: &str,
+    separator: &str,
+    item_text: impl Fn(&Object) -> PyResult<String>,
+) -> PyResult<String> {
+    let is_collection = !(object.is_instance_of::<PyString>()
+        || object.is_instance_of::<PyBytes>()
+        || object.is_instance_of::<PyByteArray>()
+        || object.is_instance_of::<PyDict>());
+    let Some(items) = is_collection.then(|| object.try_iter().ok()).flatten() else {
+        return text(object, name, expected).map(str::to_owned);
+    };
+    let mut joined = String::new();
+    for (index, item) in items.enumerate() {
+        joined += if index == 0 { "" } else { separator };
+        joined += &item_text(&item?)?;
+        // This also ends an endless iterator.
+        if joined.len() > MAX_TEXT {
+            return Err(too_long().into());
+        }
+    }
+    Ok(joined)
+}
+
+/// The notation for cards and builds, given as text, as one object, or as a collection of either.
+pub fn cards_text(object: &Object, name: &str) -> PyResult<String> {
+    let as_value = |object: &Object| {
+        let card = object.cast::<PyCard>().map(|card| card.get().0.to_string());
+        card.or_else(|_| object.cast::<PyBuild>().map(|build| build.get().0.to_string())).ok()
+    };
+    let item_text = |item: &Object| match as_value(item) {
+        Some(text) => Ok(text),
+        None => text(item, &format!("an item of {name}"), "a Card, a Build or text").map(str::to_owned),
+    };
+    as_value(object).map_or_else(|| joined_text(object, name, "text or a collection of cards", " ", item_text), Ok)
+}
+
+/// The notation for a number, given as text or as an `int`.
+fn number_text(object: &Object, name: &str) -> PyResult<String> {
+    if object.hasattr("__index__")? {
+        return Ok(number(object, name, 0..=u8::MAX)?.to_string());
+    }
+    text(object, name, "an int or text").map(str::to_owned)
+}
+
+/// How a position or a view was passed to its constructor.
+pub enum Given<'a, 'py> {
+    Whole(&'a Object<'py>),
+    Fields(Box<Draft>),
+}
+
+/// `fields` are in the order of the notation.
+pub fn text_or_fields<'a, 'py>(
+    whole: Option<&'a Object<'py>>,
+    fields: [Option<&Object>; 8],
+) -> PyResult<Given<'a, 'py>> {
+    match (whole, fields.iter().any(Option::is_some)) {
+        (Some(whole), false) => return Ok(Given::Whole(whole)),
+        (None, true) => {}
+        _ => {
+            return Err(PyTypeError::new_err("give either the text or the fields (hands=, table=, ...), but not both"));
+        }
+    }
+    let by_seat = |field: &Object, name, entry_text: fn(&Object, &str) -> PyResult<String>| {
+        joined_text(field, name, "text or a sequence with one entry a seat", " / ", |entry| {
+            if entry.is_instance_of::<PyCard>() {
+                return Err(wrong_type(entry, &format!("each seat's entry in {name}"), "text or a collection"));
+            }
+            entry_text(entry, name)
+        })
+    };
+    let [hands, table, turn, stock, piles, last, sweeps, rules] = fields;
+    let draft = Draft::read_fields([
+        hands.map(|hands| by_seat(hands, "hands", cards_text)).transpose()?,
+        table.map(|table| cards_text(table, "table")).transpose()?,
+        turn.map(|turn| number_text(turn, "turn")).transpose()?,
+        stock.map(|stock| cards_text(stock, "stock")).transpose()?,
+        piles.map(|piles| by_seat(piles, "piles", cards_text)).transpose()?,
+        last.map(|last| number_text(last, "last")).transpose()?,
+        sweeps.map(|sweeps| by_seat(sweeps, "sweeps", number_text)).transpose()?,
+        Some(rules_or_standard(rules)?.to_string()),
+    ])?;
+    Ok(Given::Fields(Box::new(draft)))
+}

@@ -1,0 +1,67 @@
+//! The module's functions.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyTuple};
+
+use super::args::{self, Object};
+use super::card::{card_tuple, read_card};
+use super::interrupt::interruptible;
+use super::listing::{self, MoveIterator};
+use super::position::read_position;
+use super::round::PyRound;
+use super::rules::rules_or_standard;
+use crate::notation::{self, HandAndTable};
+
+/// Far more plays than any round has.
+const MAX_DEPTH: u32 = 1000;
+
+fn hand_and_table(hand: &Object, table: Option<&Object>, rules: Option<&Object>) -> PyResult<HandAndTable> {
+    let table = table.map(|table| args::cards_text(table, "table")).transpose()?.unwrap_or_default();
+    Ok(HandAndTable::read(&args::cards_text(hand, "hand")?, &table, rules_or_standard(rules)?)?)
+}
+
+#[pyfunction]
+#[pyo3(signature = (hand, table = None, *, rules = None), text_signature = "(hand, table='', *, rules='standard')")]
+pub fn legal_moves<'py>(
+    hand: &Object<'py>,
+    table: Option<&Object>,
+    rules: Option<&Object>,
+) -> PyResult<Bound<'py, PyList>> {
+    listing::legal_moves(hand.py(), hand_and_table(hand, table, rules)?.mover())
+}
+
+#[pyfunction]
+#[pyo3(signature = (hand, table = None, *, rules = None), text_signature = "(hand, table='', *, rules='standard')")]
+pub fn iter_moves(hand: &Object, table: Option<&Object>, rules: Option<&Object>) -> PyResult<MoveIterator> {
+    Ok(listing::iter_moves(hand_and_table(hand, table, rules)?.mover()))
+}
+
+#[pyfunction]
+#[pyo3(signature = (hand, table = None, *, rules = None), text_signature = "(hand, table='', *, rules='standard')")]
+pub fn count_moves(hand: &Object, table: Option<&Object>, rules: Option<&Object>) -> PyResult<u64> {
+    listing::count_moves(hand.py(), hand_and_table(hand, table, rules)?.mover())
+}
+
+#[pyfunction]
+pub fn choose_suits<'py>(hand: &Object<'py>, table: &Object) -> PyResult<(String, String, Bound<'py, PyTuple>)> {
+    let suited = notation::choose_suits(args::text(hand, "hand", "text")?, args::text(table, "table", "text")?)?;
+    Ok((suited.hand, suited.table, card_tuple(hand.py(), suited.chosen)?))
+}
+
+#[pyfunction]
+pub fn perft(position: &Object, depth: &Object) -> PyResult<u128> {
+    let (root, depth) = (read_position(position)?, args::number(depth, "depth", 0..=MAX_DEPTH)?);
+    interruptible(position.py(), |watch| crate::perft::perft(&root, depth, watch))
+}
+
+#[pyfunction]
+pub fn choices<'py>(
+    view: &Bound<'py, PyRound>,
+    card: &Object,
+    cards: &Object,
+) -> PyResult<(Bound<'py, PyList>, Option<Bound<'py, PyTuple>>)> {
+    let (py, turn) = (view.py(), view.get().mover()?);
+    let (card, cards) = (read_card(card)?, args::cards_text(cards, "cards")?.parse()?);
+    let addable = turn.addable(card, cards).map(|addable| card_tuple(py, addable)).transpose()?;
+    Ok((listing::move_list(py, &turn.moves_on(card, cards))?, addable))
+}

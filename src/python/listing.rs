@@ -1,0 +1,53 @@
+//! Hands a turn's moves to Python: as a list, as an iterator or as a count.
+
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+
+use super::errors::TooManyMovesError;
+use super::interrupt::interruptible_if;
+use super::moves::PyMove;
+use crate::movegen::{ListError, MAX_LISTED, Moves, Turn};
+use crate::moves::Move;
+
+pub fn legal_moves<'py>(py: Python<'py>, turn: Turn) -> PyResult<Bound<'py, PyList>> {
+    let mut moves = Vec::with_capacity(64);
+    let fits = interruptible_if(turn.is_crowded(), py, |watch| match turn.list(&mut moves, watch) {
+        Ok(()) => Ok(true),
+        Err(ListError::TooMany) => Ok(false),
+        Err(ListError::Stopped(stopped)) => Err(stopped),
+    })?;
+    if !fits {
+        return Err(TooManyMovesError::new_err(format!(
+            "there are more than {MAX_LISTED} legal moves, too many for a list: use iter_moves() or count_moves()"
+        )));
+    }
+    move_list(py, &moves)
+}
+
+pub fn move_list<'py>(py: Python<'py>, moves: &[Move]) -> PyResult<Bound<'py, PyList>> {
+    PyList::new(py, moves.iter().map(|&mv| PyMove(mv)))
+}
+
+pub fn count_moves(py: Python, turn: Turn) -> PyResult<u64> {
+    interruptible_if(turn.is_crowded(), py, |watch| turn.count_moves(watch))
+}
+
+#[pyclass(module = "casino._core")]
+pub struct MoveIterator(Moves);
+
+pub fn iter_moves(turn: Turn) -> MoveIterator {
+    MoveIterator(turn.iter_moves())
+}
+
+#[pymethods]
+impl MoveIterator {
+    fn __iter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __next__(&mut self, py: Python) -> PyResult<Option<PyMove>> {
+        // A loop written in C, such as `list` or `max`, never looks for Ctrl-C itself.
+        py.check_signals()?;
+        Ok(self.0.next().map(PyMove))
+    }
+}

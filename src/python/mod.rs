@@ -1,0 +1,42 @@
+//! The `casino._core` module: thin classes over the core. They are documented in `python/casino/_core.pyi`.
+
+mod args;
+mod build;
+mod card;
+mod errors;
+mod functions;
+mod interrupt;
+mod listing;
+mod moves;
+mod position;
+mod round;
+mod rules;
+mod score;
+mod view;
+
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use crate::rules::HouseRule;
+
+#[pymodule]
+fn _core(module: &Bound<PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("HOUSE_RULES", PyTuple::new(module.py(), HouseRule::WORDS.map(|(_, word)| word))?)?;
+    module.add("MAX_TEXT", crate::notation::MAX_TEXT)?;
+    module.add_class::<build::PyBuild>()?;
+    module.add_class::<card::PyCard>()?;
+    module.add_class::<moves::PyMove>()?;
+    module.add_class::<position::PyPosition>()?;
+    module.add_class::<round::PyRound>()?;
+    module.add_class::<rules::PyRules>()?;
+    module.add_class::<score::PyScore>()?;
+    module.add_class::<view::PyView>()?;
+    module.add_function(wrap_pyfunction!(functions::choices, module)?)?;
+    module.add_function(wrap_pyfunction!(functions::choose_suits, module)?)?;
+    module.add_function(wrap_pyfunction!(functions::count_moves, module)?)?;
+    module.add_function(wrap_pyfunction!(functions::iter_moves, module)?)?;
+    module.add_function(wrap_pyfunction!(functions::legal_moves, module)?)?;
+    module.add_function(wrap_pyfunction!(functions::perft, module)?)?;
+    Ok(())
+}

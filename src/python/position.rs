@@ -1,0 +1,118 @@
+//! `casino.Position`.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple, PyType};
+
+use super::args::{self, Given, Object};
+use super::card::{card_texts, card_tuple, card_tuples};
+use super::moves::GivenMove;
+use super::round::PyRound;
+use super::rules::rules_or_standard;
+use super::view::PyView;
+use crate::deal::Rng;
+use crate::error::Error;
+use crate::position::{MAX_PLAYERS, Position};
+use crate::validity;
+
+#[pyclass(name = "Position", module = "casino", extends = PyRound, frozen, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
+pub struct PyPosition(pub Position);
+
+impl PyPosition {
+    pub fn of(py: Python, position: Position) -> PyResult<Py<PyPosition>> {
+        Py::new(py, PyClassInitializer::from(PyRound(position.view(position.turn))).add_subclass(PyPosition(position)))
+    }
+}
+
+/// A position given as a `Position` or as text.
+pub fn read_position(object: &Object) -> PyResult<Position> {
+    match object.cast::<PyPosition>() {
+        Ok(position) => Ok(position.get().0),
+        Err(_) => Ok(args::text(object, "a position", "a Position or text")?.parse()?),
+    }
+}
+
+#[pymethods]
+impl PyPosition {
+    #[new]
+    #[pyo3(signature = (
+        text = None, *,
+        hands = None, table = None, turn = None, stock = None, piles = None, last = None, sweeps = None, rules = None
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "one for each field of the notation")]
+    fn new(
+        py: Python,
+        text: Option<&Object>,
+        hands: Option<&Object>,
+        table: Option<&Object>,
+        turn: Option<&Object>,
+        stock: Option<&Object>,
+        piles: Option<&Object>,
+        last: Option<&Object>,
+        sweeps: Option<&Object>,
+        rules: Option<&Object>,
+    ) -> PyResult<Py<PyPosition>> {
+        let position = match args::text_or_fields(text, [hands, table, turn, stock, piles, last, sweeps, rules])? {
+            Given::Whole(whole) => read_position(whole)?,
+            Given::Fields(draft) => draft.into_position()?,
+        };
+        PyPosition::of(py, position)
+    }
+
+    #[classmethod]
+    #[pyo3(
+        signature = (*, players = None, seed = None, rules = None, dealer = None),
+        text_signature = "($cls, *, players=2, seed=None, rules='standard', dealer=None)"
+    )]
+    fn deal(
+        class: &Bound<PyType>,
+        players: Option<&Object>,
+        seed: Option<&Object>,
+        rules: Option<&Object>,
+        dealer: Option<&Object>,
+    ) -> PyResult<Py<PyPosition>> {
+        let rules = rules_or_standard(rules)?;
+        let players = players.map_or(Ok(2), |players| args::number(players, "players", 2..=MAX_PLAYERS))?;
+        let players = validity::players(players, rules).map_err(Error::InvalidPosition)?;
+        let dealer = dealer.map_or(Ok(players - 1), |dealer| args::number(dealer, "dealer", 0..=players - 1))?;
+        PyPosition::of(class.py(), Position::deal(players, dealer, rules, &mut Rng::new(args::seed(seed)?)))
+    }
+
+    #[getter]
+    fn hands<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        card_tuples(py, self.0.hands[..self.0.players.into()].to_vec())
+    }
+
+    #[getter]
+    fn stock<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        card_tuple(py, self.0.stock.iter())
+    }
+
+    fn play(&self, r#move: &Object) -> PyResult<Py<PyPosition>> {
+        PyPosition::of(r#move.py(), self.0.after(GivenMove::read(r#move)?.legal_in(self.0.mover())?))
+    }
+
+    fn view(&self, seat: &Object) -> PyResult<Py<PyView>> {
+        PyView::of(seat.py(), self.0.view(args::seat(seat, self.0.players)?))
+    }
+
+    fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        let (round, position) = (this.as_super().get(), &this.get().0);
+        let dict = round.shared_dict(this.py(), position.to_string())?;
+        dict.set_item("hands", round.seated(position.hands.map(card_texts)))?;
+        dict.set_item("stock", card_texts(position.stock.iter()))?;
+        Ok(dict)
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Position('{}')", self.0)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (py.get_type::<Self>(), (self.0.to_string(),))
+    }
+}

@@ -1,0 +1,98 @@
+//! `casino.Score`.
+
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyTuple};
+
+use super::args::{self, Object};
+use crate::error::joined;
+use crate::score::Score;
+
+#[pyclass(name = "Score", module = "casino", frozen, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
+pub struct PyScore(pub Score);
+
+impl PyScore {
+    fn fields(&self) -> [(&'static str, u32); 6] {
+        let Score { cards, spades, big_casino, little_casino, aces, sweeps } = self.0;
+        [
+            ("cards", cards),
+            ("spades", spades),
+            ("big_casino", big_casino),
+            ("little_casino", little_casino),
+            ("aces", aces),
+            ("sweeps", sweeps),
+        ]
+    }
+}
+
+#[pymethods]
+impl PyScore {
+    #[new]
+    #[pyo3(
+        signature = (*, cards = None, spades = None, big_casino = None, little_casino = None, aces = None, sweeps = None),
+        text_signature = "(*, cards=0, spades=0, big_casino=0, little_casino=0, aces=0, sweeps=0)"
+    )]
+    fn new(
+        cards: Option<&Object>,
+        spades: Option<&Object>,
+        big_casino: Option<&Object>,
+        little_casino: Option<&Object>,
+        aces: Option<&Object>,
+        sweeps: Option<&Object>,
+    ) -> PyResult<PyScore> {
+        let points =
+            |points: Option<&Object>, name| points.map_or(Ok(0), |n| args::number(n, name, 0..=u8::MAX.into()));
+        Ok(PyScore(Score {
+            cards: points(cards, "cards")?,
+            spades: points(spades, "spades")?,
+            big_casino: points(big_casino, "big_casino")?,
+            little_casino: points(little_casino, "little_casino")?,
+            aces: points(aces, "aces")?,
+            sweeps: points(sweeps, "sweeps")?,
+        }))
+    }
+
+    #[getter]
+    fn total(&self) -> u32 {
+        self.0.total()
+    }
+
+    #[getter]
+    fn cards(&self) -> u32 {
+        self.0.cards
+    }
+
+    #[getter]
+    fn spades(&self) -> u32 {
+        self.0.spades
+    }
+
+    #[getter]
+    fn big_casino(&self) -> u32 {
+        self.0.big_casino
+    }
+
+    #[getter]
+    fn little_casino(&self) -> u32 {
+        self.0.little_casino
+    }
+
+    #[getter]
+    fn aces(&self) -> u32 {
+        self.0.aces
+    }
+
+    #[getter]
+    fn sweeps(&self) -> u32 {
+        self.0.sweeps
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Score({})", joined(self.fields().map(|(name, points)| format!("{name}={points}")), ", "))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, Bound<'py, PyTuple>)> {
+        let rebuild = py.import("copyreg")?.getattr("__newobj_ex__")?;
+        Ok((rebuild, (py.get_type::<Self>(), (), self.fields().into_py_dict(py)?).into_pyobject(py)?))
+    }
+}

@@ -1,0 +1,128 @@
+//! What one seat knows of a position.
+
+use crate::build::Owed;
+use crate::card_set::CardSet;
+use crate::movegen::Turn;
+use crate::position::{MAX_PLAYERS, Position};
+use crate::rules::Rules;
+use crate::stock::Stock;
+use crate::table::Table;
+
+/// What is remembered of the cards in a pile that cannot be named.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Tally {
+    pub hidden: u8,
+    /// How many of them are spades, if that is known. The ace of spades counts here and as an ace.
+    pub spades: Option<u8>,
+    pub aces: Option<u8>,
+}
+
+impl Tally {
+    /// Whether it says more than how many cards there are.
+    pub fn is_detailed(self) -> bool {
+        self.spades.is_some() || self.aces.is_some()
+    }
+
+    /// Whether `cards` have the spades and aces that it says.
+    pub fn is_met_by(self, cards: CardSet) -> bool {
+        let agrees = |count: Option<u8>, kind| count.is_none_or(|count| (cards & kind).len() == u32::from(count));
+        agrees(self.spades, CardSet::SPADES) && agrees(self.aces, CardSet::ACES)
+    }
+}
+
+/// The arrays are indexed by seat, and blank from `players` on. In a valid view, at least one deal fits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct View {
+    /// The seat that is looking, and its hand.
+    pub seat: u8,
+    pub hand: CardSet,
+    pub hand_sizes: [u8; MAX_PLAYERS],
+    /// The captured cards that are known by name.
+    pub piles: [CardSet; MAX_PLAYERS],
+    /// The other captured cards.
+    pub tallies: [Tally; MAX_PLAYERS],
+    pub table: Table,
+    pub stock_size: u8,
+    pub sweeps: [u8; MAX_PLAYERS],
+    pub rules: Rules,
+    pub players: u8,
+    pub turn: u8,
+    pub last: Option<u8>,
+}
+
+impl Position {
+    /// What `seat`, which is one of the players, knows if it remembers every capture.
+    #[inline]
+    pub fn view(&self, seat: u8) -> View {
+        View {
+            seat,
+            hand: self.hands[usize::from(seat)],
+            hand_sizes: self.hands.map(|hand| hand.len() as u8),
+            piles: self.piles,
+            tallies: Default::default(),
+            table: self.table,
+            stock_size: self.stock.len() as u8,
+            sweeps: self.sweeps,
+            rules: self.rules,
+            players: self.players,
+            turn: self.turn,
+            last: self.last,
+        }
+    }
+}
+
+impl View {
+    /// This seat's hand and the table. Its moves are legal only when `seat` is `turn`.
+    #[inline(always)]
+    pub fn mover(&self) -> Turn<'_> {
+        Turn::new(self.hand, &self.table, self.seat, self.rules)
+    }
+
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.hand_sizes[usize::from(self.turn)] == 0
+    }
+
+    pub fn other_seats(&self) -> impl Iterator<Item = u8> {
+        (0..self.players).filter(|&seat| seat != self.seat)
+    }
+
+    /// The cards that it does not name: those that are hidden, and those that are out of play.
+    #[inline]
+    pub fn unseen(&self) -> CardSet {
+        CardSet::ALL - self.hand - self.table.cards() - self.piles.into_iter().collect()
+    }
+
+    /// How many cards are hidden in the other hands, the stock and the piles.
+    pub fn hidden_count(&self) -> u32 {
+        let hands = self.other_seats().map(|seat| self.hand_sizes[usize::from(seat)]);
+        hands.chain(self.tallies.map(|tally| tally.hidden)).chain([self.stock_size]).map(u32::from).sum()
+    }
+
+    pub fn pile_sizes(&self) -> [u8; MAX_PLAYERS] {
+        std::array::from_fn(|seat| self.piles[seat].len() as u8 + self.tallies[seat].hidden)
+    }
+
+    /// What the builds of `seat` show that it holds.
+    #[inline]
+    pub fn owed_by(&self, seat: u8) -> Owed {
+        Owed::by(seat, self.table.builds().iter().copied())
+    }
+
+    /// The position with every hidden card left out. It is not a valid one until they are put in.
+    pub fn named_cards(&self) -> Position {
+        let mut hands = [CardSet::EMPTY; MAX_PLAYERS];
+        hands[usize::from(self.seat)] = self.hand;
+        Position {
+            hands,
+            piles: self.piles,
+            table: self.table,
+            stock: Stock::new(&[]),
+            sweeps: self.sweeps,
+            rules: self.rules,
+            players: self.players,
+            turn: self.turn,
+            last: self.last,
+        }
+    }
+}
