@@ -46,7 +46,7 @@ class Position:
         following._state = after(self._state, play)
         return following
 
-    def score(self) -> list[Score]:
+    def score(self) -> tuple[Score, ...]:
         """A score for each side, as the piles stand."""
         return scores(self._state)
 

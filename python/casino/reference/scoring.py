@@ -23,13 +23,13 @@ class Score:
         return self.cards + self.spades + self.big_casino + self.little_casino + self.aces + self.sweeps
 
 
-def scores(state: State) -> list[Score]:
+def scores(state: State) -> tuple[Score, ...]:
     """Each side's score, as the piles stand."""
     piles = by_side(state, state.piles)
-    return [
+    return tuple(
         score(pile, piles[:side] + piles[side + 1 :], sweeps, state.rules)
         for side, (pile, sweeps) in enumerate(zip(piles, by_side(state, state.sweeps), strict=True))
-    ]
+    )
 
 
 def score(pile: Cards, rivals: Sequence[Cards], sweeps: int, rules: Rules) -> Score:

@@ -1,0 +1,40 @@
+"""The plain-words rules say what is in force, and nothing that is not."""
+
+import pytest
+from casino import Rules, _core, rulebook
+
+
+def text(rules):
+    return " ".join(paragraph for section in rulebook.sections(Rules(rules)) for paragraph in section.paragraphs)
+
+
+def test_every_house_rule_is_on_offer():
+    assert set(rulebook.HOUSE_RULES) == {*_core.HOUSE_RULES, "target=N"}
+
+
+@pytest.mark.parametrize("word", _core.HOUSE_RULES)
+def test_every_house_rule_changes_the_text(word):
+    assert text(f"{word} target=30") != text("target=30")
+
+
+@pytest.mark.parametrize(
+    ("rules", "said", "no_longer_said"),
+    [
+        ("build-sums", "a 9 can take a build of 7", "never counts as part of a sum"),
+        ("draw", "draw the top card", "gets four more cards"),
+        ("faces-any", "one, two or three cards", "exactly one card of its own rank"),
+        ("faces-three", "one or three cards", "exactly one card of its own rank"),
+        ("must-capture", "may not trail a card that is able to capture", "even if it could capture"),
+        ("no-own-raise", "another player's single build", "even your own"),
+        ("owner-trails", "may trail while you own", "may not trail while you own"),
+        ("partners", "two teams", "each for themselves"),
+        ("royal", "from 1 to 14", "have no number"),
+        ("spade", "to 61 points", "Most spades"),
+        ("target=1", "to 1 point.", "21"),
+    ],
+)
+def test_a_house_rule_replaces_the_standard_wording(rules, said, no_longer_said):
+    assert no_longer_said in text("standard")
+    assert no_longer_said not in text(rules)
+    assert said in text(rules)
+    assert said not in text("standard")
