@@ -123,6 +123,10 @@ def test_typed_positions(case):
         assert case["error"] in str(refusal.value)
 
 
+def test_an_empty_field_is_one_left_out():
+    assert Position("hands: 4D / 2S; table:; turn:; piles: -; last: -; sweeps: -") == Position("hands: 4D / 2S")
+
+
 def test_rest_is_every_card_named_nowhere_else():
     position = Position("hands: 4D / 2S; table: 10D; piles: AC / rest; last: 0")
     assert [score.total for score in position.score()] == [1, 7]

@@ -142,7 +142,7 @@ def _building(words: frozenset[str]) -> list[str]:
 
 
 def _owning(words: frozenset[str]) -> list[str]:
-    duty = "While you own a build, you must keep a card of its value in your hand, until you use it to take the build."
+    duty = "While you own a build, you must keep a card of its value in your hand."
     if "royal" in words:
         duty += " Builds of both 1 and 14 need two aces."
     if "draw" in words:

@@ -120,6 +120,7 @@ class _CardReader:
 
 
 def _fields(text: str) -> dict[str, str]:
+    """The text of each field that says something."""
     lines = [line.partition("#")[0] for line in text.translate(_PLAIN).splitlines()]
     parts = [part.strip() for line in lines for part in line.split(";") if part.strip()]
     if not parts:
@@ -133,6 +134,7 @@ def _fields(text: str) -> dict[str, str]:
         if name in fields:
             raise NotationError(f"the field {name!r} is given twice")
         fields[name] = content
+    fields = {name: content for name, content in fields.items() if content.strip() not in ("", "-")}
     if "hands" not in fields:
         raise NotationError("the field 'hands' is missing")
     return fields
