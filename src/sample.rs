@@ -259,3 +259,42 @@ impl Pack {
         &left[..count]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sampler(view: &str) -> Sampler {
+        Sampler::new(&view.parse().unwrap())
+    }
+
+    #[test]
+    fn a_view_is_certain_only_when_one_deal_fits() {
+        let mut position = Position::deal(2, 1, Default::default(), &mut Rng::new(1));
+        while !position.is_over() {
+            let sampler = Sampler::new(&position.view(position.turn));
+            assert_eq!(sampler.is_certain(), position.stock.is_empty(), "{position}");
+            assert_eq!(sampler.sample(&mut Rng::new(0)) == position, sampler.is_certain());
+            position.play(position.mover().iter_moves().next().unwrap());
+        }
+    }
+
+    #[test]
+    fn builds_and_tallies_can_make_a_view_certain() {
+        let one_eight_left = "hands: 8C / 1 hidden; table: 8D 8H [3H 5S =8 @1]";
+        assert!(sampler(one_eight_left).is_certain());
+        assert!(sampler(&format!("{one_eight_left}; piles: - / rest")).is_certain());
+        assert!(sampler(&format!("{one_eight_left}; piles: - / 4 hidden (4 aces)")).is_certain());
+        assert!(!sampler(&format!("{one_eight_left}; piles: - / 3 hidden (3 aces)")).is_certain());
+        assert!(!sampler(&format!("{one_eight_left}; stock: 8 hidden")).is_certain());
+        assert!(!sampler("hands: 8C / 1 hidden; table: 8D [3H 5S =8 @1]").is_certain());
+    }
+
+    #[test]
+    fn numbers_below_a_wide_bound_are_spread_evenly() {
+        let (mut rng, third) = (Rng::new(1), 1 << 100);
+        let mut counts = [0; 3];
+        (0..30_000).for_each(|_| counts[(below(&mut rng, 3 * third) / third) as usize] += 1);
+        assert!(counts.iter().all(|count| (9_600..10_400).contains(count)), "{counts:?}");
+    }
+}

@@ -58,7 +58,7 @@ pub fn build(cards: CardSet, value: u32, owner: u32, rules: Rules, players: u8) 
     require!(faces.is_empty(), "{} holds {faces}, but a face card has no number to build with", name());
     require!((1..=max.into()).contains(&value), "{} must have a value from 1 to {max}", name());
     require!(splits(cards, value as u8), "{} does not split into groups of {value}", name());
-    let owner = seat(owner, players).map_err(|why| format!("{} has no owner, for {why}", name()))?;
+    let owner = seat(owner, players).map_err(|why| format!("{} cannot have that owner, since {why}", name()))?;
     Ok(Build::new(cards, value as u8, owner))
 }
 

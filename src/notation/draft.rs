@@ -85,7 +85,13 @@ impl Draft {
 
     fn of_fields([hands, others @ ..]: Fields) -> Result<Draft> {
         let missing = || Error::Notation("the field 'hands' is missing: write it as in 'hands: 4D 8C / 2S 9H'".into());
-        let hands = hands.ok_or_else(missing)?;
+        let hands = hands.filter(|hands| !hands.is_empty()).ok_or_else(missing)?;
+        // A stray slash would otherwise add a seat without a word.
+        if hands.split(|token| token.is("/")).any(<[_]>::is_empty) {
+            return Err(Error::Notation(
+                hands[0].locate("a '/' needs a hand on each side: write '-' for an empty one"),
+            ));
+        }
         let [table, turn, stock, piles, last, sweeps, rules] = others.map(|field| listed(field.unwrap_or_default()));
         let rules = read_rules(rules)?;
         let mut named = Named::default();

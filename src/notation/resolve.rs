@@ -10,7 +10,7 @@ use super::moves::TypedMove;
 use super::tokens::Text;
 use crate::card::KING;
 use crate::card_set::CardSet;
-use crate::error::{Error, Result, counted, joined};
+use crate::error::{Error, Result, counted, joined, quoted};
 use crate::movegen::{IllegalMove, Turn};
 use crate::moves::Move;
 
@@ -20,9 +20,9 @@ const MAX_CANDIDATES: usize = 10;
 /// The most readings that are checked. It takes bare ranks that fit some fifteen cards in builds to have more.
 const MAX_READINGS: usize = 20_000;
 
-/// The one legal move that fits `text`.
-pub fn resolve_move(turn: Turn, text: &str) -> Result<Move> {
-    let text = Text::new(text)?;
+/// The one legal move that fits the text.
+pub fn resolve_move(turn: Turn, as_typed: &str) -> Result<Move> {
+    let text = Text::new(as_typed)?;
     let typed = TypedMove::read(&text)?;
     let played = playable(turn, CardName::read(typed.card)?)?;
     let names = typed.cards.iter().copied().map(CardName::read).collect::<Result<Vec<_>>>()?;
@@ -60,7 +60,7 @@ pub fn resolve_move(turn: Turn, text: &str) -> Result<Move> {
     match (fits.first(), likeliest_refusal) {
         (Some(&only), _) if fits.len() == 1 => Ok(only),
         (None, Some((_, refusal))) => Err(refusal.into()),
-        _ => Err(ambiguous(&fits)),
+        _ => Err(ambiguous(as_typed, &fits)),
     }
 }
 
@@ -127,10 +127,10 @@ fn with_whole_builds(turn: Turn, cards: CardSet) -> CardSet {
     cards | turn.builds.iter().map(|build| build.cards()).filter(|build| build.intersects(cards)).collect()
 }
 
-fn ambiguous(fits: &BTreeSet<Move>) -> Error {
-    let candidates = joined(fits.iter().take(MAX_CANDIDATES), ", ");
+fn ambiguous(as_typed: &str, fits: &BTreeSet<Move>) -> Error {
+    let (text, candidates) = (quoted(as_typed.trim()), joined(fits.iter().take(MAX_CANDIDATES), ", "));
     Error::AmbiguousMove(match fits.len() {
-        count @ ..=MAX_CANDIDATES => format!("that fits {count} moves, so say which: {candidates}"),
-        _ => format!("that fits more than {MAX_CANDIDATES} moves, so give the suits. Among them: {candidates}"),
+        count @ ..=MAX_CANDIDATES => format!("{text} fits {count} moves, so say which: {candidates}"),
+        _ => format!("{text} fits more than {MAX_CANDIDATES} moves, so give the suits. Among them: {candidates}"),
     })
 }

@@ -127,7 +127,7 @@ pub fn text_or_fields<'a, 'py>(
             if entry.is_instance_of::<PyCard>() {
                 return Err(wrong_type(entry, &format!("each seat's entry in {name}"), "text or a collection"));
             }
-            entry_text(entry, name)
+            entry_text(entry, name).map(|text| if text.trim().is_empty() { "-".into() } else { text })
         })
     };
     let [hands, table, turn, stock, piles, last, sweeps, rules] = fields;
