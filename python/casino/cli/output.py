@@ -1,0 +1,105 @@
+"""Writes results to standard output, and notes and progress to standard error.
+
+All text is written as text: it is never read as markup, and control characters in it are shown as escapes. Rich is
+imported only for a terminal.
+"""
+
+from __future__ import annotations
+
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TextIO
+
+Part = str | tuple[str, str]
+"""Text, or text and the Rich style that it has on a terminal, such as `("+3", "bold")`."""
+
+# Control characters other than the line break, and the marks that turn the direction of text.
+_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_RED_CARD = r"\b(?:10|[2-9AJQK])[DH]\b"
+
+
+def prepare_streams() -> None:
+    """Makes writing safe when a stream is closed, or its encoding lacks a character."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def plain(text: str) -> str:
+    """The text with nothing in it that a terminal would act on, but for line breaks."""
+    return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def is_terminal(stream: TextIO) -> bool:
+    """Whether the stream is a terminal that understands escape codes."""
+    return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def say(*parts: Part, end: str = "\n", stream: TextIO | None = None) -> None:
+    """Writes one line of results. On a terminal the parts have their styles, and red cards are red."""
+    stream = stream or sys.stdout
+    pairs = [(plain(part), "") if isinstance(part, str) else (plain(part[0]), part[1]) for part in parts]
+    if not is_terminal(stream) or os.environ.get("NO_COLOR"):
+        stream.write("".join(text for text, _ in pairs) + end)
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    text = Text.assemble(*pairs)
+    text.highlight_regex(_RED_CARD, "red")
+    Console(file=stream).print(text, end=end, soft_wrap=True)
+
+
+def note(*parts: Part) -> None:
+    """Writes one line to standard error."""
+    sys.stdout.flush()  # Keeps the order when both streams go to one place.
+    say(*parts, stream=sys.stderr)
+
+
+def emit(data: object, *, stream: TextIO | None = None) -> None:
+    """Writes one line of JSON. It is all ASCII, so it suits any encoding."""
+    (stream or sys.stdout).write(json.dumps(data) + "\n")
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[str]], *, align: str) -> None:
+    """Writes columns, never wrapped or cut. `align` has `<` or `>` for each."""
+    lines = [[plain(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        cells = (f"{cell:{side}{width}}" for cell, side, width in zip(line, align, widths, strict=True))
+        say(("  ".join(cells).rstrip(), "bold" if line is lines[0] else ""))
+
+
+def count_of(number: int, noun: str) -> str:
+    """Such as "1 move" and "1,200 moves"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+@contextmanager
+def progress(label: str, *, total: int | None = None) -> Iterator[Callable[..., None]]:
+    """Shows a bar on standard error while the block runs, if that is a terminal.
+
+    Gives `update(completed=None, *, label=None)`, which is cheap enough to call for every item.
+    """
+    if not is_terminal(sys.stderr):
+        yield lambda completed=None, *, label=None: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+    columns = TextColumn("{task.description}", markup=False), BarColumn(20), TaskProgressColumn(), TimeElapsedColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(plain(label), total=total)
+
+        def update(completed: int | None = None, *, label: str | None = None) -> None:
+            bar.update(task, completed=completed, description=label and plain(label))
+
+        yield update

@@ -1,0 +1,98 @@
+"""Turns users' files and standard input into text, however they were saved.
+
+UTF-8, UTF-16 and UTF-32 are read with or without a byte-order mark, and bytes that are not UTF-8 as Windows-1252.
+CRLF and CR become LF. A source is a path, or the string "-" for standard input.
+"""
+
+from __future__ import annotations
+
+import codecs
+import errno
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from typing import cast
+
+from casino._core import MAX_TEXT
+from casino.errors import NotationError
+
+Source = str | os.PathLike[str]
+STDIN = "-"
+
+_BLOCK = 16_384
+# UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
+_WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+_MARKS = {"\ufeff".encode(encoding): encoding for encoding in (*_WIDE_ENCODINGS, "utf-8")}
+
+
+def name_of(source: Source) -> str:
+    """What a message calls the source."""
+    return "standard input" if source == STDIN else os.fspath(source)
+
+
+def read_text(source: Source, *, limit: int = MAX_TEXT) -> str:
+    """The whole text. Raises `NotationError` as soon as it passes `limit` characters, and `OSError` as `open` does."""
+    text = ""
+    for block in _blocks(source):
+        text += block
+        if len(text) > limit:
+            raise NotationError(f"{name_of(source)} is too long: the limit is {limit:,} characters")
+    return text
+
+
+def read_lines(source: Source) -> Iterator[str]:
+    """Each line as soon as it is complete, without its end, in constant memory.
+
+    A line longer than `MAX_TEXT` is cut to one character more than that, so that the notation still refuses it.
+    """
+    partial = ""
+    for block in _blocks(source):
+        *lines, partial = (line[: MAX_TEXT + 1] for line in (partial + block).split("\n"))
+        yield from lines
+    if partial:
+        yield partial
+
+
+def _blocks(source: Source) -> Iterator[str]:
+    """The text in pieces, none of which waits for more input than it needs."""
+    with _open(source) as stream:
+        data = stream.read1(_BLOCK)
+        while any(mark.startswith(data) and mark != data for mark in _MARKS) and (more := stream.read1(_BLOCK)):
+            data += more
+        mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
+        encoding = _MARKS.get(mark) or _guess_encoding(data)
+        errors = "casino.windows" if encoding == "utf-8" else "replace"
+        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
+        yield decoder.decode(data[len(mark) :])
+        while data and (data := stream.read1(_BLOCK)):
+            yield decoder.decode(data)
+        yield decoder.decode(b"", final=True)
+
+
+def _open(source: Source) -> AbstractContextManager[io.BufferedIOBase]:
+    if source != STDIN:
+        return open(source, "rb")
+    if sys.stdin is None:
+        raise OSError(errno.EBADF, "standard input is closed")
+    return nullcontext(cast(io.BufferedIOBase, sys.stdin.buffer))
+
+
+def _guess_encoding(start: bytes) -> str:
+    """The encoding of text with no mark. Ours starts with a Latin character, whose zero bytes show its width."""
+    zeros = [byte == 0 for byte in start[:4]]
+    for encoding in _WIDE_ENCODINGS:
+        pattern = [byte == 0 for byte in "a".encode(encoding)]
+        if zeros[: len(pattern)] == pattern:
+            return encoding
+    return "utf-8"
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """Older Windows programs save non-breaking spaces and curly quotes in this encoding."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("casino.windows", _as_windows_1252)
