@@ -85,6 +85,12 @@ impl Owed {
         Owed(self.0 | Owed::bit(value))
     }
 
+    /// Every card that could take one of these builds.
+    #[inline(always)]
+    pub const fn takers(self) -> CardSet {
+        CardSet(((self.0 | self.0 >> (4 * (HIGH_ACE - ACE))) & CardSet::ALL.0) * 15)
+    }
+
     /// How many cards of `rank` the owner must hold: one covers all the builds of a value, but 1 and 14 take an ace each.
     #[inline(always)]
     pub const fn needs(self, rank: u8) -> u32 {

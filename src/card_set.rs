@@ -86,6 +86,24 @@ impl CardSet {
         CardSet((pairs | pairs >> 1) & CardSet::CLUBS.0)
     }
 
+    /// All four cards of each rank that is present.
+    #[inline(always)]
+    pub const fn whole_ranks(self) -> CardSet {
+        CardSet(self.ranks().0 * 15)
+    }
+
+    /// The cards that have a higher suit of their rank in the set.
+    #[inline(always)]
+    pub const fn lower_suits(self) -> CardSet {
+        let next = (self.0 >> 1) & (CardSet::CLUBS.0 * 7);
+        CardSet(next | (next >> 1) & (CardSet::CLUBS.0 * 3) | (next >> 2) & CardSet::CLUBS.0)
+    }
+
+    #[inline(always)]
+    pub const fn highest_of_each_rank(self) -> CardSet {
+        CardSet(self.0 & !self.lower_suits().0)
+    }
+
     /// In each rank's nibble, how many cards of that rank there are.
     #[inline(always)]
     pub const fn rank_counts(self) -> u64 {

@@ -16,6 +16,7 @@ mod python;
 pub mod rules;
 pub mod sample;
 pub mod score;
+pub mod solver;
 pub mod stock;
 pub mod table;
 #[cfg(test)]

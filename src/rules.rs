@@ -111,6 +111,17 @@ impl Rules {
         self.has(HouseRule::Royal) && card.rank() == ACE
     }
 
+    /// The cards that whoever holds `hand` might take or build on: its face ranks, and the numbers up to its highest.
+    #[inline(always)]
+    pub fn reach(self, hand: CardSet) -> CardSet {
+        if self.has(HouseRule::Royal) && hand.intersects(CardSet::ACES) {
+            return CardSet::ALL;
+        }
+        let ranks = hand.whole_ranks();
+        let numbers = (ranks & self.number_cards()).0;
+        ranks | CardSet((1 << (numbers | 1).ilog2()) - 1)
+    }
+
     /// Whether a face card may take this many cards of its rank.
     #[inline(always)]
     pub const fn face_takes(self, count: u32) -> bool {

@@ -13,7 +13,7 @@ pub struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     /// Units of work between polls. A unit is about one position visited, so this is a millisecond or less.
-    const PERIOD: u32 = 4096;
+    pub const PERIOD: u32 = 4096;
 
     pub fn new(poll: &'a mut dyn FnMut() -> Result<(), Stopped>) -> Watch<'a> {
         Watch { countdown: Watch::PERIOD, poll: Some(poll) }

@@ -5,7 +5,7 @@ The names in `__all__` are the public interface, with `casino.reference` and the
 
 from __future__ import annotations
 
-from casino._core import Build, Card, Move, Position, Rules, Score, View, legal_moves, perft
+from casino._core import Build, Card, Move, Position, Rules, Score, Solution, View, legal_moves, perft, solve
 from casino._core import __version__ as __version__
 from casino.errors import (
     AmbiguousMoveError,
@@ -29,11 +29,13 @@ __all__ = [
     "Position",
     "Rules",
     "Score",
+    "Solution",
     "SolveTimeout",
     "TooManyMovesError",
     "View",
     "legal_moves",
     "perft",
+    "solve",
 ]
 
 # The module of each public name that is written in Python. It is loaded on first use, to keep `import casino` quick.

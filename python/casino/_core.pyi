@@ -1,11 +1,12 @@
 """The compiled core. Its public names are those that `casino` exports."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal, TypeAlias, final
 
 from typing_extensions import Self, disjoint_base
 
 __all__ = [
+    "DEFAULT_MEMORY_MB",
     "HOUSE_RULES",
     "MAX_TEXT",
     "Build",
@@ -14,6 +15,7 @@ __all__ = [
     "Position",
     "Rules",
     "Score",
+    "Solution",
     "View",
     "_Round",
     "__version__",
@@ -23,6 +25,7 @@ __all__ = [
     "iter_moves",
     "legal_moves",
     "perft",
+    "solve",
 ]
 
 _Cards: TypeAlias = str | Card | Iterable[Card | str]
@@ -31,6 +34,9 @@ _BySeat: TypeAlias = str | Iterable[str | Iterable[Card | str]]
 _Rules: TypeAlias = Rules | str | Iterable[str]
 
 __version__: str
+
+DEFAULT_MEMORY_MB: int
+"""What `solve` may use unless it is told otherwise."""
 
 HOUSE_RULES: tuple[str, ...]
 """Every house rule's word, sorted. `target=N` is not among them."""
@@ -351,6 +357,63 @@ class View(_Round):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data for JSON: the notation under `text`, and each field under its attribute's name."""
+
+@final
+class Solution:
+    """What `solve` proved. It is always exact. Two are equal if they give the same answer, whatever work it took."""
+
+    @property
+    def value(self) -> int:
+        """The final lead, in this round's points, that `side` can force over the best other side."""
+
+    @property
+    def side(self) -> int:
+        """The side that the values are for."""
+
+    @property
+    def best_move(self) -> Move | None:
+        """The first move of `line`, or `None` if the round is over."""
+
+    @property
+    def line(self) -> list[Move]:
+        """Optimal play by every seat to the end of the round. It ends at exactly `value`."""
+
+    @property
+    def moves(self) -> dict[Move, int] | None:
+        """With `all_moves`, each legal move and its value for `side`: the mover's best first, ties in `Move` order."""
+
+    @property
+    def nodes(self) -> int:
+        """How many positions the search looked at."""
+
+    @property
+    def seconds(self) -> float:
+        """How long it took."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data for JSON, with moves as text. `moves`, if known, lists each `Move.to_dict()` with its `lead`."""
+
+    def _repr_html_(self) -> str: ...
+
+def solve(
+    position: Position | str,
+    *,
+    all_moves: bool = False,
+    side: int | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory_mb: int = 1024,
+    progress: Callable[[int, int, int], object] | None = None,
+) -> Solution:
+    """The exact value of a position with every hand and the stock known, and play that reaches it.
+
+    `side` is by default that of the seat to move; with three or four sides, the others play together against it.
+    `threads` is from 1 to 256, and by default one a core; a small solve uses one whatever is asked. Only on one thread
+    is the choice among equally good moves always the same. `memory_mb` is a ceiling: memory grows with the work.
+    `progress(lower, upper, nodes)` is called about every 30 ms, and an exception from it ends the solve.
+
+    Raises `SolveTimeout` after `time_limit` seconds, and `TooManyMovesError` if `all_moves` would not fit in memory.
+    """
 
 def legal_moves(hand: _Cards, table: _Table = "", *, rules: _Rules = "standard") -> list[Move]:
     """The legal moves of a hand, which is seat 0's, on a table. Seats 1 to 3 may own builds there.

@@ -77,9 +77,16 @@ impl Turn<'_> {
         }
     }
 
+    /// Whether `card` has a capture, the owner's duties aside.
+    #[inline(always)]
+    pub fn has_capture(&self, card: Card) -> bool {
+        let sums = self.loose_numbers().into_iter().fold(Sums::NONE.with(0), |sums, card| sums.or_plus(card.rank()));
+        self.can_capture(card, self.takeable(sums))
+    }
+
     /// The values of the cards that could capture, given the `sums` of the loose number cards.
     #[inline(always)]
-    pub(super) fn takeable(&self, mut sums: Sums) -> Sums {
+    fn takeable(&self, mut sums: Sums) -> Sums {
         let mut whole = Sums::of_ranks(self.loose);
         for build in self.builds {
             whole = whole.with(build.value());
@@ -91,7 +98,7 @@ impl Turn<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn can_capture(&self, card: Card, takeable: Sums) -> bool {
+    fn can_capture(&self, card: Card, takeable: Sums) -> bool {
         takeable.contains(card.rank()) || (self.rules.is_high_ace(card) && takeable.contains(HIGH_ACE))
     }
 }

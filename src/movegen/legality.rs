@@ -1,7 +1,6 @@
 //! Judging one move, and saying which rule it breaks. It never lists moves, so it is quick on any table.
 
 use super::split::split;
-use super::word::Word;
 use super::{Piece, Turn};
 use crate::build::{Build, Owed};
 use crate::card::{ACE, Card};
@@ -123,9 +122,7 @@ impl Turn<'_> {
     fn judge_trail(&self, card: Card) -> Groups {
         let own = self.builds.iter().copied().find(|build| build.owner() == self.seat);
         forbid(own.filter(|_| !self.rules.has(OwnerTrails)), IllegalMove::OwnerTrails)?;
-        let (_, sums) = Word::of_lowest(self.loose_numbers());
-        let must_capture = self.rules.has(MustCapture) && self.can_capture(card, self.takeable(sums));
-        require(!must_capture, IllegalMove::MustCapture(card))?;
+        require(!(self.rules.has(MustCapture) && self.has_capture(card)), IllegalMove::MustCapture(card))?;
         Ok(vec![])
     }
 

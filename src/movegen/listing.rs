@@ -14,7 +14,7 @@ pub const MAX_LISTED: u64 = 5_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ListError {
-    #[error("there are more than 5,000,000 legal moves")]
+    #[error("there are too many legal moves to list")]
     TooMany,
     #[error(transparent)]
     Stopped(#[from] Stopped),
@@ -67,7 +67,12 @@ impl Turn<'_> {
             list(self, out);
             return Ok(());
         }
-        if self.count_crowded(MAX_LISTED, watch)? > MAX_LISTED {
+        self.list_up_to(MAX_LISTED, out, watch)
+    }
+
+    /// Adds every legal move to `out`, unless there are more than `limit`.
+    pub fn list_up_to(&self, limit: u64, out: &mut Vec<Move>, watch: &mut Watch) -> Result<(), ListError> {
+        if self.count_up_to(limit, watch)? > limit {
             return Err(ListError::TooMany);
         }
         Ok(self.iter_moves().try_for_each(|mv| watch.tick(1).map(|()| out.push(mv)))?)
@@ -92,7 +97,7 @@ impl Turn<'_> {
 
     /// The number of legal moves, without making them.
     pub fn count_moves(&self, watch: &mut Watch) -> Result<u64, Stopped> {
-        if self.is_crowded() { self.count_crowded(u64::MAX, watch) } else { Ok(count(self)) }
+        self.count_up_to(u64::MAX, watch)
     }
 
     /// The table must not be crowded.
@@ -103,7 +108,11 @@ impl Turn<'_> {
         counter.count
     }
 
-    fn count_crowded(&self, limit: u64, watch: &mut Watch) -> Result<u64, Stopped> {
+    /// A count above `limit` may be too low.
+    fn count_up_to(&self, limit: u64, watch: &mut Watch) -> Result<u64, Stopped> {
+        if !self.is_crowded() {
+            return Ok(count(self));
+        }
         let plan = self.plan(self.hand);
         let mut count = plan.singles.len() as u64;
         for family in plan.families {

@@ -7,6 +7,7 @@
 mod choice;
 mod counts;
 mod crowded;
+mod distinct;
 mod family;
 mod legality;
 mod listing;
@@ -17,6 +18,7 @@ mod tests;
 mod wide;
 mod word;
 
+pub use distinct::Distinct;
 pub use legality::IllegalMove;
 pub use listing::{Everything, Filter, ListError, MAX_LISTED, Moves};
 pub use split::splits;

@@ -37,6 +37,15 @@ where
     })
 }
 
+/// A length of time: 0 or more, and possibly infinite.
+pub fn seconds(object: &Object, name: &str) -> PyResult<f64> {
+    match object.extract::<f64>() {
+        Ok(seconds) if seconds >= 0.0 => Ok(seconds),
+        Err(error) if error.is_instance_of::<PyTypeError>(object.py()) => Err(wrong_type(object, name, "a number")),
+        _ => Err(PyValueError::new_err(format!("{name} must be a number of seconds, 0 or more"))),
+    }
+}
+
 pub fn seat(seat: &Object, players: u8) -> PyResult<u8> {
     number(seat, "seat", 0..=players - 1)
 }

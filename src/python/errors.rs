@@ -9,6 +9,7 @@ pyo3::import_exception!(casino.errors, InvalidPositionError);
 pyo3::import_exception!(casino.errors, IllegalMoveError);
 pyo3::import_exception!(casino.errors, AmbiguousMoveError);
 pyo3::import_exception!(casino.errors, TooManyMovesError);
+pyo3::import_exception!(casino.errors, SolveTimeout);
 
 impl From<Error> for PyErr {
     fn from(error: Error) -> PyErr {

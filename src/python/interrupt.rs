@@ -10,23 +10,40 @@ use crate::watch::{Stopped, Watch};
 /// Looking for a signal takes the GIL, so it is not done at every poll.
 const SIGNAL_PERIOD: Duration = Duration::from_millis(30);
 
+/// Looks for signals on behalf of work that is detached from Python, and keeps the error that a handler raises.
+/// Python handles signals on its main thread only, so work on another runs to its end.
+pub struct Lookout {
+    looked: Instant,
+    raised: PyResult<()>,
+}
+
+impl Lookout {
+    pub fn new() -> Lookout {
+        Lookout { looked: Instant::now(), raised: Ok(()) }
+    }
+
+    /// Whenever it takes the GIL, it also calls `report`, which may raise too.
+    pub fn poll(&mut self, report: impl FnOnce(Python) -> PyResult<()>) -> Result<(), Stopped> {
+        if self.raised.is_ok() && self.looked.elapsed() >= SIGNAL_PERIOD {
+            // There is nothing to attach to while Python shuts down around a daemon thread.
+            self.raised = Python::try_attach(|py| py.check_signals().and_then(|()| report(py))).unwrap_or(Ok(()));
+            self.looked = Instant::now();
+        }
+        if self.raised.is_ok() { Ok(()) } else { Err(Stopped) }
+    }
+
+    pub fn finish(self) -> PyResult<()> {
+        self.raised
+    }
+}
+
 /// Runs `work` detached from Python. If a signal handler raises meanwhile, the watch stops the work and that error
-/// is returned. Python handles signals on its main thread only, so work on another runs to its end.
+/// is returned.
 pub fn interruptible<T: Send>(py: Python, work: impl FnOnce(&mut Watch) -> Result<T, Stopped> + Send) -> PyResult<T> {
-    py.detach(|| {
-        let mut raised = None;
-        let mut looked = Instant::now();
-        let mut poll = || {
-            if raised.is_none() && looked.elapsed() >= SIGNAL_PERIOD {
-                // There is nothing to attach to while Python shuts down around a daemon thread.
-                raised = Python::try_attach(|py| py.check_signals()).and_then(Result::err);
-                looked = Instant::now();
-            }
-            if raised.is_some() { Err(Stopped) } else { Ok(()) }
-        };
-        let result = work(&mut Watch::new(&mut poll));
-        raised.map_or_else(|| result.map_err(|Stopped| PyKeyboardInterrupt::new_err(())), Err)
-    })
+    let mut lookout = Lookout::new();
+    let result = py.detach(|| work(&mut Watch::new(&mut || lookout.poll(|_| Ok(())))));
+    lookout.finish()?;
+    result.map_err(|Stopped| PyKeyboardInterrupt::new_err(()))
 }
 
 /// As [`interruptible`] if the work `may_be_long`. Otherwise it just runs, at no cost.

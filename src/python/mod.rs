@@ -12,6 +12,7 @@ mod position;
 mod round;
 mod rules;
 mod score;
+mod solver;
 mod view;
 
 use pyo3::prelude::*;
@@ -23,6 +24,7 @@ use crate::rules::HouseRule;
 fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("HOUSE_RULES", PyTuple::new(module.py(), HouseRule::WORDS.map(|(_, word)| word))?)?;
+    module.add("DEFAULT_MEMORY_MB", crate::solver::DEFAULT_MEMORY_MB)?;
     module.add("MAX_TEXT", crate::notation::MAX_TEXT)?;
     module.add_class::<build::PyBuild>()?;
     module.add_class::<card::PyCard>()?;
@@ -31,6 +33,7 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<round::PyRound>()?;
     module.add_class::<rules::PyRules>()?;
     module.add_class::<score::PyScore>()?;
+    module.add_class::<solver::PySolution>()?;
     module.add_class::<view::PyView>()?;
     module.add_function(wrap_pyfunction!(functions::choices, module)?)?;
     module.add_function(wrap_pyfunction!(functions::choose_suits, module)?)?;
@@ -38,5 +41,6 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(functions::iter_moves, module)?)?;
     module.add_function(wrap_pyfunction!(functions::legal_moves, module)?)?;
     module.add_function(wrap_pyfunction!(functions::perft, module)?)?;
+    module.add_function(wrap_pyfunction!(solver::solve, module)?)?;
     Ok(())
 }

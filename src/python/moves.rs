@@ -73,7 +73,7 @@ impl PyMove {
         self.0.value()
     }
 
-    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+    pub fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let dict = PyDict::new(py);
         dict.set_item("text", self.0.to_string())?;
         dict.set_item("kind", self.kind())?;

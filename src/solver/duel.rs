@@ -1,0 +1,89 @@
+//! Two sides. Only the differences between them count, and more of anything is never worse.
+
+use super::contest::{Contest, Proof, Standing, sweeps_open};
+use super::key::Hasher;
+use super::round::{Node, Ply, Pruning, Round};
+use super::sure;
+use crate::card_set::CardSet;
+use crate::position::Position;
+use crate::rules::Rules;
+use crate::score::{MOST_CARDS, Score, most_spades};
+
+/// How far team 0 is ahead.
+#[derive(Clone, Copy)]
+pub struct Duel {
+    points: i8,
+    cards: i8,
+    spades: i8,
+    /// 1 if team 0 captured last, -1 if team 1 did, and 0 if nobody has.
+    last: i8,
+}
+
+#[inline(always)]
+fn sign(team: usize) -> i8 {
+    1 - 2 * team as i8
+}
+
+impl Duel {
+    #[inline(always)]
+    fn give(&mut self, sign: i8, cards: CardSet, sweeps: i8, rules: Rules) {
+        self.points += sign * (Score::of_cards(cards, rules).total() as i8 + sweeps);
+        self.cards += sign * cards.len() as i8;
+        self.spades += sign * (cards & CardSet::SPADES).len() as i8;
+    }
+}
+
+impl Contest for Duel {
+    const RICHER_IS_BETTER: bool = true;
+
+    fn new(position: &Position, round: &Round) -> Duel {
+        let sign_of = |seat: u8| sign(usize::from(position.rules.side_of(seat) != round.side));
+        let mut duel = Duel { points: 0, cards: 0, spades: 0, last: position.last.map_or(0, sign_of) };
+        for seat in 0..position.players {
+            let at = usize::from(seat);
+            duel.give(sign_of(seat), position.piles[at], position.sweeps[at] as i8, position.rules);
+        }
+        duel
+    }
+
+    #[inline(always)]
+    fn capture(&mut self, ply: &Ply, cards: CardSet, is_sweep: bool, rules: Rules) {
+        self.last = sign(ply.team);
+        self.give(self.last, cards, is_sweep.into(), rules);
+    }
+
+    #[inline(always)]
+    fn award_leftovers(&mut self, cards: CardSet, rules: Rules) {
+        self.give(self.last, cards, 0, rules);
+    }
+
+    /// The team gets the cards that it is sure of, and its rival gets all the rest.
+    #[inline(always)]
+    fn floor<const N: usize>(node: &Node<Duel, N>, team: usize, round: &Round) -> Standing {
+        let rules = node.rules(round);
+        let sure = if round.uses(Pruning::SureCards) { sure::cards(node, team, round) } else { CardSet::EMPTY };
+        let rival_side = usize::from(round.side) ^ team ^ 1;
+        let mut worst = node.contest;
+        worst.give(sign(team), sure, 0, rules);
+        worst.give(-sign(team), node.open - sure, sweeps_open(node, rival_side, round), rules);
+        let [points, cards, spades, _] = worst.standing(team).0;
+        let lead = points + MOST_CARDS as i8 * cards.signum() + most_spades(rules) as i8 * spades.signum();
+        let spare = |ahead: i8| if ahead < 0 { Proof::ANY } else { (ahead - 1).max(0) };
+        Standing([lead, spare(cards), if most_spades(rules) == 0 { Proof::ANY } else { spare(spades) }, Proof::ANY])
+    }
+
+    #[inline(always)]
+    fn standing(&self, team: usize) -> Standing {
+        let sign = sign(team);
+        Standing([sign * self.points, sign * self.cards, sign * self.spades, sign * self.last])
+    }
+
+    #[inline(always)]
+    fn hash(&self, _: CardSet, _: &mut Hasher) {}
+
+    #[inline(always)]
+    fn open_races(&self, open: CardSet) -> [bool; 2] {
+        let is_open = |ahead: i8, open: CardSet| u32::from(ahead.unsigned_abs()) <= open.len();
+        [is_open(self.cards, open), is_open(self.spades, open & CardSet::SPADES)]
+    }
+}

@@ -1,0 +1,130 @@
+//! Every pruning is tested against a search that has none, on seeded positions under random rules.
+
+use super::round::Pruning;
+use super::*;
+use crate::deal::Rng;
+use crate::rules::{HouseRule, Rules};
+use crate::testing::{random_move, random_round};
+
+const PRUNINGS: [Pruning; 8] = [
+    Pruning::Bounds,
+    Pruning::SureCards,
+    Pruning::LastPlay,
+    Pruning::EquivalentCards,
+    Pruning::RichestCapture,
+    Pruning::Transpositions,
+    Pruning::DeadCards,
+    Pruning::BetterStanding,
+];
+
+/// Plain minimax over every legal move.
+fn minimax(position: &Position, side: u8) -> i32 {
+    let values = position.mover().iter_moves().map(|mv| minimax(&position.after(mv), side));
+    let best = if position.rules.side_of(position.turn) == side { values.max() } else { values.min() };
+    best.unwrap_or_else(|| position.lead(side))
+}
+
+/// A position with `plays_left` and a small table, and a side to solve it for. A third have two standard players.
+fn endgame(seed: u64, plays_left: usize) -> (Position, u8) {
+    let mut rng = Rng::new(seed);
+    let mut position = random_round(&mut rng);
+    match seed % 3 {
+        0 => position = Position::deal(2, seed as u8 % 2, Rules::STANDARD, &mut rng),
+        1 if !position.rules.has(HouseRule::Partners) => position = Position::deal(2, 0, position.rules, &mut rng),
+        _ => {}
+    }
+    while position.plays_left() > plays_left {
+        let richest = position.mover().iter_moves().max_by_key(|mv| (mv.value().is_none(), mv.cards().len()));
+        let is_filling = position.table.cards().len() > 4;
+        position.play(richest.filter(|_| is_filling).unwrap_or_else(|| random_move(&position, &mut rng)));
+    }
+    (position, rng.below(position.sides().into()) as u8)
+}
+
+fn solve_using(position: &Position, side: u8, prunings: u8) -> Solution {
+    let mut task = Task { round: Round::new(position, side), options: Options::default(), wants_line: true };
+    task.round.prunings = prunings;
+    task.run(position, &mut |_| Ok(())).unwrap()
+}
+
+fn assert_line_ends_at_value(position: &Position, solution: &Solution) {
+    let mut end = *position;
+    for &mv in &solution.line {
+        assert_eq!(end.mover().check(mv), Ok(()), "{position}");
+        end.play(mv);
+    }
+    assert!(end.is_over(), "{position}");
+    assert_eq!(end.lead(solution.side), solution.value, "{position}");
+}
+
+#[test]
+fn every_move_has_its_minimax_value() {
+    for seed in 0..900 {
+        let (position, side) = endgame(seed, (seed / 3 % 8) as usize);
+        let options = Options { all_moves: true, side: Some(side), ..Options::default() };
+        let solution = solve(&position, options, &mut |_| Ok(())).unwrap();
+        assert_eq!(solution.value, minimax(&position, side), "{position}");
+        assert_eq!(solve_using(&position, side, 0).value, solution.value, "{position}");
+        assert_line_ends_at_value(&position, &solution);
+        let moves = solution.moves.unwrap();
+        assert_eq!(moves.len(), position.mover().iter_moves().count());
+        for (mv, value) in moves {
+            assert_eq!(value, minimax(&position.after(mv), side), "{mv} in {position}");
+        }
+    }
+}
+
+#[test]
+fn each_pruning_saves_nodes_and_changes_no_value() {
+    let mut nodes_saved = [0; PRUNINGS.len()];
+    for seed in 0..400 {
+        let (position, side) = endgame(seed, 9 + (seed / 3 % 4) as usize);
+        let (unpruned, pruned) = (solve_using(&position, side, 0), solve_using(&position, side, !0));
+        assert_eq!(pruned.value, unpruned.value, "{position}");
+        for (pruning, saved) in PRUNINGS.into_iter().zip(&mut nodes_saved) {
+            let without = solve_using(&position, side, !(1 << pruning as u8));
+            assert_eq!(without.value, unpruned.value, "without {pruning:?}: {position}");
+            *saved += without.nodes as i64 - pruned.nodes as i64;
+        }
+    }
+    assert!(nodes_saved.iter().all(|&saved| saved > 0), "{nodes_saved:?}");
+}
+
+#[test]
+fn the_prunings_that_look_across_deals_change_no_value() {
+    let across_deals = [Pruning::SureCards, Pruning::DeadCards, Pruning::BetterStanding, Pruning::RichestCapture];
+    let without = across_deals.into_iter().fold(!0, |prunings, pruning| prunings & !(1 << pruning as u8));
+    for seed in 0..240 {
+        let (position, side) = endgame(seed, 17 + (seed / 3 % 5) as usize);
+        if position.sides() == 2 && !position.rules.has(HouseRule::Draw) {
+            let solution = solve_using(&position, side, !0);
+            assert_eq!(solution.value, solve_using(&position, side, without).value, "{position}");
+            assert_line_ends_at_value(&position, &solution);
+        }
+    }
+}
+
+#[test]
+fn threads_and_memory_change_no_value() {
+    for seed in 0..8 {
+        let (position, _) = endgame(3 * seed, 32);
+        let solve_with = |threads, memory_mb| {
+            let solution = solve(&position, Options { threads, memory_mb, ..Options::default() }, &mut |_| Ok(()));
+            solution.inspect(|solution| assert_line_ends_at_value(&position, solution)).unwrap().value
+        };
+        assert_eq!([solve_with(4, 64), solve_with(3, 1)], [solve_with(1, 64); 2], "{position}");
+    }
+}
+
+#[test]
+fn a_stopped_solve_has_true_bounds_and_a_legal_move() {
+    let (position, _) = endgame(3, 40);
+    let exact = solve(&position, Options::default(), &mut |_| Ok(())).unwrap();
+    for polls in [0, 1, 4, exact.nodes / 2 / u64::from(Watch::PERIOD)] {
+        let mut left = 0..polls;
+        let stopped = solve(&position, Options::default(), &mut |_| left.next().map(drop).ok_or(Stopped));
+        let Err(SolveError::Stopped(progress)) = stopped else { panic!("it finished within {polls} polls") };
+        assert!((progress.lower..=progress.upper).contains(&exact.value), "{progress:?}");
+        assert_eq!(position.mover().check(progress.best_move.unwrap()), Ok(()));
+    }
+}
