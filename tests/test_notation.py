@@ -49,6 +49,10 @@ def test_a_position_as_typed_is_the_clean_one(text):
     assert str(Position(text)) == CLEAN
 
 
+def test_a_dash_for_no_loose_cards_may_come_before_builds():
+    assert Position("hands: 8C / 2S; table: - [3H 5S @0]") == Position("hands: 8C / 2S; table: [3H 5S @0]")
+
+
 def test_rest_is_every_card_named_nowhere_else():
     position = Position("hands: 4D / 2S; table: 5H; piles: AC AD / rest; last: 0")
     assert len(position.piles[1]) == 47

@@ -231,7 +231,7 @@ def test_what_is_not_text_is_refused(call):
 
 
 def test_mistaken_calls_are_refused():
-    for fields in [{}, {"text": TEXT, "turn": 0}, {"hands": cards("4D 2S")}]:
+    for fields in [{}, {"text": TEXT, "turn": 0}, {"hands": cards("4D 2S")}, {"hands": "4D / 2S", "tabel": None}]:
         with pytest.raises(TypeError):
             Position(**fields)
     with pytest.raises(casino.NotationError, match="too long"):

@@ -13,7 +13,7 @@ use crate::table::Table;
 use crate::validity;
 use crate::view::Tally;
 
-const FIELDS: [&str; 8] = ["hands", "table", "turn", "stock", "piles", "last", "sweeps", "rules"];
+pub const FIELDS: [&str; 8] = ["hands", "table", "turn", "stock", "piles", "last", "sweeps", "rules"];
 
 /// The tokens of each field that is given, in the order of [`FIELDS`].
 type Fields<'t, 'a> = [Option<&'t [Token<'a>]>; FIELDS.len()];
@@ -76,7 +76,7 @@ impl Draft {
         Draft::of_fields(fields)
     }
 
-    /// From each field's own text, in the order `hands`, `table`, `turn`, `stock`, `piles`, `last`, `sweeps`, `rules`.
+    /// From each field's own text, in the order of [`FIELDS`].
     pub fn read_fields(texts: [Option<String>; FIELDS.len()]) -> Result<Draft> {
         let texts = texts.iter().map(|text| text.as_deref().map(Text::new).transpose()).collect::<Result<Vec<_>>>()?;
         let tokens: Vec<_> = texts.iter().map(|text| text.as_ref().map(Text::tokens)).collect();

@@ -11,7 +11,7 @@ mod tokens;
 mod write;
 
 pub use cards::{ChosenSuits, choose_suits};
-pub use draft::Draft;
+pub use draft::{Draft, FIELDS};
 pub use resolve::resolve_move;
 pub use table::HandAndTable;
 pub use tokens::{MAX_TEXT, too_long};

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::cards::{Named, listed};
+use super::cards::Named;
 use super::tokens::{Text, Token, empty};
 use crate::build::Build;
 use crate::card_set::CardSet;
@@ -18,7 +18,11 @@ const EXAMPLE: &str = "[3H 5S =8 @0]";
 pub fn read_table(tokens: &[Token], rules: Rules, players: u8, named: &mut Named) -> Result<Table> {
     let mut loose = CardSet::EMPTY;
     let mut builds = Vec::new();
-    let mut rest = listed(tokens);
+    // A dash says that there are no loose cards, so builds may follow it.
+    let mut rest = match tokens {
+        [dash, builds @ ..] if dash.is("-") && builds.first().is_none_or(|token| token.is("[")) => builds,
+        _ => tokens,
+    };
     while let [first, after @ ..] = rest {
         if !first.is("[") {
             loose = loose.with(named.card(*first)?);

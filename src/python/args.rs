@@ -12,7 +12,8 @@ use super::build::PyBuild;
 use super::card::PyCard;
 use super::errors::NotationError;
 use super::rules::rules_or_standard;
-use crate::notation::{Draft, MAX_TEXT, too_long};
+use crate::error::quoted;
+use crate::notation::{Draft, FIELDS, MAX_TEXT, too_long};
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
@@ -119,36 +120,40 @@ pub enum Given<'a, 'py> {
     Fields(Box<Draft>),
 }
 
-/// `fields` are in the order of the notation.
+/// A keyword that is `None` counts as left out.
 pub fn text_or_fields<'a, 'py>(
     whole: Option<&'a Object<'py>>,
-    fields: [Option<&Object>; 8],
+    fields: Option<&Bound<PyDict>>,
 ) -> PyResult<Given<'a, 'py>> {
-    match (whole, fields.iter().any(Option::is_some)) {
-        (Some(whole), false) => return Ok(Given::Whole(whole)),
-        (None, true) => {}
-        _ => {
-            return Err(PyTypeError::new_err("give either the text or the fields (hands=, table=, ...), but not both"));
-        }
+    let mut texts = [const { None }; FIELDS.len()];
+    for (keyword, value) in fields.into_iter().flatten() {
+        let keyword = keyword.to_string();
+        let Some(index) = FIELDS.iter().position(|&field| field == keyword) else {
+            return Err(PyTypeError::new_err(format!("unexpected keyword argument {}", quoted(&keyword))));
+        };
+        texts[index] = (!value.is_none()).then(|| field_text(&value, &keyword)).transpose()?;
     }
-    let by_seat = |field: &Object, name, entry_text: fn(&Object, &str) -> PyResult<String>| {
-        joined_text(field, name, "text or a sequence with one entry a seat", " / ", |entry| {
+    match (whole, texts.iter().any(Option::is_some)) {
+        (Some(whole), false) => Ok(Given::Whole(whole)),
+        (None, true) => Ok(Given::Fields(Box::new(Draft::read_fields(texts)?))),
+        _ => Err(PyTypeError::new_err("give either the text or the fields (hands=, table=, ...), but not both")),
+    }
+}
+
+fn field_text(value: &Object, field: &str) -> PyResult<String> {
+    let by_seat = |entry_text: fn(&Object, &str) -> PyResult<String>| {
+        joined_text(value, field, "text or a sequence with one entry a seat", " / ", |entry| {
             if entry.is_instance_of::<PyCard>() {
-                return Err(wrong_type(entry, &format!("each seat's entry in {name}"), "text or a collection"));
+                return Err(wrong_type(entry, &format!("each seat's entry in {field}"), "text or a collection"));
             }
-            entry_text(entry, name).map(|text| if text.trim().is_empty() { "-".into() } else { text })
+            entry_text(entry, field).map(|text| if text.trim().is_empty() { "-".into() } else { text })
         })
     };
-    let [hands, table, turn, stock, piles, last, sweeps, rules] = fields;
-    let draft = Draft::read_fields([
-        hands.map(|hands| by_seat(hands, "hands", cards_text)).transpose()?,
-        table.map(|table| cards_text(table, "table")).transpose()?,
-        turn.map(|turn| number_text(turn, "turn")).transpose()?,
-        stock.map(|stock| cards_text(stock, "stock")).transpose()?,
-        piles.map(|piles| by_seat(piles, "piles", cards_text)).transpose()?,
-        last.map(|last| number_text(last, "last")).transpose()?,
-        sweeps.map(|sweeps| by_seat(sweeps, "sweeps", number_text)).transpose()?,
-        Some(rules_or_standard(rules)?.to_string()),
-    ])?;
-    Ok(Given::Fields(Box::new(draft)))
+    match field {
+        "hands" | "piles" => by_seat(cards_text),
+        "sweeps" => by_seat(number_text),
+        "turn" | "last" => number_text(value, field),
+        "rules" => Ok(rules_or_standard(Some(value))?.to_string()),
+        _ => cards_text(value, field),
+    }
 }

@@ -32,24 +32,13 @@ pub fn read_view(object: &Object) -> PyResult<View> {
 #[pymethods]
 impl PyView {
     #[new]
-    #[pyo3(signature = (
-        text = None, *,
-        hands = None, table = None, turn = None, stock = None, piles = None, last = None, sweeps = None, rules = None
-    ))]
-    #[expect(clippy::too_many_arguments, reason = "one for each field of the notation")]
-    fn new(
-        py: Python,
-        text: Option<&Object>,
-        hands: Option<&Object>,
-        table: Option<&Object>,
-        turn: Option<&Object>,
-        stock: Option<&Object>,
-        piles: Option<&Object>,
-        last: Option<&Object>,
-        sweeps: Option<&Object>,
-        rules: Option<&Object>,
-    ) -> PyResult<Py<PyView>> {
-        let view = match args::text_or_fields(text, [hands, table, turn, stock, piles, last, sweeps, rules])? {
+    #[pyo3(
+        signature = (text = None, **fields),
+        text_signature = "(text=None, *, hands=None, table=None, turn=None, stock=None, piles=None, last=None, \
+            sweeps=None, rules=None)"
+    )]
+    fn new(py: Python, text: Option<&Object>, fields: Option<&Bound<PyDict>>) -> PyResult<Py<PyView>> {
+        let view = match args::text_or_fields(text, fields)? {
             Given::Whole(whole) => read_view(whole)?,
             Given::Fields(draft) => draft.into_view()?,
         };
