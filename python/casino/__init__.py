@@ -13,6 +13,7 @@ from casino.errors import (
     IllegalMoveError,
     InvalidPositionError,
     NotationError,
+    SavedGameError,
     SolveTimeout,
     TooManyMovesError,
 )
@@ -22,12 +23,14 @@ __all__ = [
     "Build",
     "Card",
     "CasinoError",
+    "Game",
     "IllegalMoveError",
     "InvalidPositionError",
     "Move",
     "NotationError",
     "Position",
     "Rules",
+    "SavedGameError",
     "Score",
     "Solution",
     "SolveTimeout",
@@ -39,11 +42,14 @@ __all__ = [
 ]
 
 # The module of each public name that is written in Python. It is loaded on first use, to keep `import casino` quick.
-_LAZY: dict[str, str] = {}
+_LAZY: dict[str, str] = {
+    "Game": "casino.game",
+}
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    pass  # Each name in `_LAZY` is imported here, for type checkers.
+    # Each name in `_LAZY` is imported here, for type checkers.
+    from casino.game import Game
 else:
 
     def __getattr__(name: str) -> object:

@@ -27,6 +27,10 @@ class AmbiguousMoveError(CasinoError, ValueError):
     """Typed text that fits several legal moves; the message lists up to ten."""
 
 
+class SavedGameError(CasinoError, ValueError):
+    """A saved game that is damaged, too large, or from a newer release; the message names the cause."""
+
+
 class TooManyMovesError(CasinoError):
     """More moves than one list may hold; `iter_moves` and `count_moves` still work."""
 
