@@ -10,6 +10,7 @@ pub mod movegen;
 pub mod moves;
 pub mod notation;
 pub mod perft;
+pub mod players;
 pub mod position;
 #[cfg(feature = "python")]
 mod python;

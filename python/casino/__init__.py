@@ -19,6 +19,7 @@ from casino.errors import (
 )
 
 __all__ = [
+    "Advice",
     "AmbiguousMoveError",
     "Build",
     "Card",
@@ -28,6 +29,7 @@ __all__ = [
     "InvalidPositionError",
     "Move",
     "NotationError",
+    "Player",
     "Position",
     "Rules",
     "SavedGameError",
@@ -36,20 +38,27 @@ __all__ = [
     "SolveTimeout",
     "TooManyMovesError",
     "View",
+    "advise",
     "legal_moves",
     "perft",
+    "player",
     "solve",
 ]
 
 # The module of each public name that is written in Python. It is loaded on first use, to keep `import casino` quick.
 _LAZY: dict[str, str] = {
     "Game": "casino.game",
+    "Advice": "casino.players",
+    "Player": "casino.players",
+    "advise": "casino.players",
+    "player": "casino.players",
 }
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     # Each name in `_LAZY` is imported here, for type checkers.
     from casino.game import Game
+    from casino.players import Advice, Player, advise, player
 else:
 
     def __getattr__(name: str) -> object:

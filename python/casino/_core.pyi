@@ -9,7 +9,9 @@ __all__ = [
     "DEFAULT_MEMORY_MB",
     "HOUSE_RULES",
     "MAX_TEXT",
+    "PLAYER_NAMES",
     "Build",
+    "BuiltInPlayer",
     "Card",
     "Move",
     "Position",
@@ -19,12 +21,14 @@ __all__ = [
     "View",
     "_Round",
     "__version__",
+    "advise",
     "choices",
     "choose_suits",
     "count_moves",
     "iter_moves",
     "legal_moves",
     "perft",
+    "play_round",
     "solve",
 ]
 
@@ -43,6 +47,9 @@ HOUSE_RULES: tuple[str, ...]
 
 MAX_TEXT: int
 """The most characters that the text of one value may have."""
+
+PLAYER_NAMES: tuple[str, ...]
+"""The built-in players, weakest first."""
 
 @final
 class Card:
@@ -414,6 +421,24 @@ def solve(
 
     Raises `SolveTimeout` after `time_limit` seconds, and `TooManyMovesError` if `all_moves` would not fit in memory.
     """
+
+@final
+class BuiltInPlayer:
+    """What `casino.player` returns. `draws` is how many moves a random player has drawn, for pickling."""
+
+    def __new__(cls, name: str, seed: int | None = None, time_limit: float | None = None, draws: int = 0) -> Self: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def time_limit(self) -> float | None: ...
+    def choose(self, view: View | str) -> Move:
+        """A legal move for the view's seat, whose turn it is."""
+
+def advise(view: View | str, limit: int, include: Move | str | None, seed: int) -> list[tuple[Move, float, bool, str]]:
+    """The fields of each `Advice` of `casino.advise`."""
+
+def play_round(start: Position, players: list[BuiltInPlayer]) -> tuple[Position, list[float]]:
+    """Plays a round to its end with one player a seat. Returns that end, and the seconds that each seat thought."""
 
 def legal_moves(hand: _Cards, table: _Table = "", *, rules: _Rules = "standard") -> list[Move]:
     """The legal moves of a hand, which is seat 0's, on a table. Seats 1 to 3 may own builds there.

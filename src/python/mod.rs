@@ -8,6 +8,7 @@ mod functions;
 mod interrupt;
 mod listing;
 mod moves;
+mod players;
 mod position;
 mod round;
 mod rules;
@@ -18,6 +19,7 @@ mod view;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
+use crate::players::Strategy;
 use crate::rules::HouseRule;
 
 #[pymodule]
@@ -26,9 +28,11 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("HOUSE_RULES", PyTuple::new(module.py(), HouseRule::WORDS.map(|(_, word)| word))?)?;
     module.add("DEFAULT_MEMORY_MB", crate::solver::DEFAULT_MEMORY_MB)?;
     module.add("MAX_TEXT", crate::notation::MAX_TEXT)?;
+    module.add("PLAYER_NAMES", PyTuple::new(module.py(), Strategy::NAMES.map(|(_, name)| name))?)?;
     module.add_class::<build::PyBuild>()?;
     module.add_class::<card::PyCard>()?;
     module.add_class::<moves::PyMove>()?;
+    module.add_class::<players::PyPlayer>()?;
     module.add_class::<position::PyPosition>()?;
     module.add_class::<round::PyRound>()?;
     module.add_class::<rules::PyRules>()?;
@@ -42,5 +46,7 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(functions::legal_moves, module)?)?;
     module.add_function(wrap_pyfunction!(functions::perft, module)?)?;
     module.add_function(wrap_pyfunction!(solver::solve, module)?)?;
+    module.add_function(wrap_pyfunction!(players::advise, module)?)?;
+    module.add_function(wrap_pyfunction!(players::play_round, module)?)?;
     Ok(())
 }

@@ -1,0 +1,91 @@
+//! The computer players. Each is handed a [`View`] and nothing else, so none can see a hidden card.
+
+mod advice;
+mod candidates;
+mod counter;
+mod expert;
+mod greedy;
+mod outlook;
+mod reason;
+mod rollout;
+mod worth;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+pub use advice::{Advice, advise};
+
+use crate::deal::Rng;
+use crate::movegen::Everything;
+use crate::moves::Move;
+use crate::position::{MAX_PLAYERS, Position};
+use crate::view::View;
+use crate::watch::{Stopped, Watch};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strategy {
+    Random,
+    Greedy,
+    Counter,
+    Expert,
+}
+
+impl Strategy {
+    /// Every strategy with its name, weakest first.
+    pub const NAMES: [(Strategy, &str); 4] = [
+        (Strategy::Random, "random"),
+        (Strategy::Greedy, "greedy"),
+        (Strategy::Counter, "counter"),
+        (Strategy::Expert, "expert"),
+    ];
+
+    pub const fn name(self) -> &'static str {
+        Strategy::NAMES[self as usize].1
+    }
+}
+
+pub struct Player {
+    pub strategy: Strategy,
+    pub seed: u64,
+    /// How long the expert thinks about a move, in place of its fixed amount of work.
+    pub time_limit: Option<Duration>,
+    /// How many moves the random player has drawn. The others remember nothing from move to move.
+    pub draws: AtomicU64,
+}
+
+impl Player {
+    pub fn new(strategy: Strategy, seed: u64, time_limit: Option<Duration>) -> Player {
+        Player { strategy, seed, time_limit, draws: AtomicU64::new(0) }
+    }
+
+    /// A legal move. It is the turn of the view's seat, and the round is not over.
+    pub fn choose(&self, view: &View, watch: &mut Watch) -> Result<Move, Stopped> {
+        match self.strategy {
+            Strategy::Random => {
+                let moves = candidates::list(&view.mover(), Everything, watch)?;
+                let mut rng = Rng::with_stream(self.seed, self.draws.fetch_add(1, Ordering::Relaxed));
+                Ok(moves[rng.below(moves.len() as u64) as usize])
+            }
+            Strategy::Greedy => greedy::choose(&view.mover(), watch),
+            Strategy::Counter => counter::choose(view, watch),
+            Strategy::Expert => expert::choose(view, self.seed, self.time_limit, watch),
+        }
+    }
+}
+
+/// Plays the round to its end with one player a seat, and returns how long each seat thought.
+pub fn play_round(
+    position: &mut Position,
+    players: &[&Player],
+    watch: &mut Watch,
+) -> Result<[Duration; MAX_PLAYERS], Stopped> {
+    let mut thought = [Duration::ZERO; MAX_PLAYERS];
+    let mut clock = Instant::now();
+    while !position.is_over() {
+        let seat = usize::from(position.turn);
+        position.play(players[seat].choose(&position.view(position.turn), watch)?);
+        let started = std::mem::replace(&mut clock, Instant::now());
+        thought[seat] += clock - started;
+    }
+    Ok(thought)
+}

@@ -1,0 +1,13 @@
+//! A rough worth for cards, which needs no knowledge of how the round stands.
+
+use crate::card_set::CardSet;
+use crate::rules::Rules;
+use crate::score::{Score, most_spades};
+
+/// Worth is counted in cards. A point is worth about five, and a spade one more toward its own majority.
+pub const POINT: u32 = 5;
+
+#[inline(always)]
+pub fn worth(cards: CardSet, rules: Rules) -> u32 {
+    cards.len() + most_spades(rules) * (cards & CardSet::SPADES).len() + POINT * Score::of_cards(cards, rules).total()
+}

@@ -1,0 +1,102 @@
+//! The built-in players, and advice. `casino/players.py` is their public face.
+
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+
+use super::args::{self, Object};
+use super::interrupt::interruptible;
+use super::moves::{GivenMove, PyMove};
+use super::position::{PyPosition, read_position};
+use super::round::PyRound;
+use super::view::read_view;
+use crate::error::{Error, joined, quoted};
+use crate::players::{self, Player, Strategy};
+
+#[pyclass(name = "BuiltInPlayer", module = "casino._core", frozen)]
+pub struct PyPlayer(Player);
+
+fn read_strategy(name: &Object) -> PyResult<Strategy> {
+    let name = args::text(name, "a player's name", "text")?;
+    let found = Strategy::NAMES.into_iter().find(|(_, known)| known.eq_ignore_ascii_case(name.trim()));
+    found.map(|(strategy, _)| strategy).ok_or_else(|| {
+        let known = joined(Strategy::NAMES.map(|(_, name)| name), ", ");
+        PyValueError::new_err(format!("there is no player called {}; the players are {known}", quoted(name)))
+    })
+}
+
+fn read_time_limit(seconds: &Object) -> PyResult<Duration> {
+    let seconds: f64 = seconds.extract().map_err(|_| args::wrong_type(seconds, "time_limit", "a number"))?;
+    let limit = Duration::try_from_secs_f64(seconds).ok().filter(|_| seconds > 0.0);
+    limit
+        .ok_or_else(|| PyValueError::new_err(format!("time_limit must be a positive number of seconds, not {seconds}")))
+}
+
+#[pymethods]
+impl PyPlayer {
+    #[new]
+    #[pyo3(signature = (name, seed = None, time_limit = None, draws = 0))]
+    fn new(name: &Object, seed: Option<&Object>, time_limit: Option<&Object>, draws: u64) -> PyResult<PyPlayer> {
+        let player = Player::new(read_strategy(name)?, args::seed(seed)?, time_limit.map(read_time_limit).transpose()?);
+        Ok(PyPlayer(Player { draws: draws.into(), ..player }))
+    }
+
+    #[getter]
+    fn name(&self) -> &'static str {
+        self.0.strategy.name()
+    }
+
+    #[getter]
+    fn time_limit(&self) -> Option<f64> {
+        self.0.time_limit.map(|limit| limit.as_secs_f64())
+    }
+
+    fn choose(&self, view: &Object) -> PyResult<PyMove> {
+        let round = PyRound(read_view(view)?);
+        round.mover()?;
+        if round.0.is_over() {
+            return Err(Error::IllegalMove("the round is over, so there is no move to choose".into()).into());
+        }
+        interruptible(view.py(), |watch| self.0.choose(&round.0, watch)).map(PyMove)
+    }
+
+    fn __repr__(&self) -> String {
+        let time_limit = self.time_limit().map_or_else(String::new, |seconds| format!(", time_limit={seconds}"));
+        format!("player('{}', seed={}{time_limit})", self.name(), self.0.seed)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (&'static str, u64, Option<f64>, u64)) {
+        (py.get_type::<Self>(), (self.name(), self.0.seed, self.time_limit(), self.0.draws.load(Ordering::Relaxed)))
+    }
+}
+
+#[pyfunction]
+pub fn advise(
+    view: &Object,
+    limit: &Object,
+    include: Option<&Object>,
+    seed: &Object,
+) -> PyResult<Vec<(PyMove, f32, bool, String)>> {
+    let round = PyRound(read_view(view)?);
+    let (turn, limit, seed) = (round.mover()?, args::number(limit, "limit", 1..=usize::MAX)?, args::seed(Some(seed))?);
+    let include = include.map(|mv| PyResult::Ok(GivenMove::read(mv)?.legal_in(turn)?)).transpose()?;
+    if round.0.is_over() {
+        return Ok(vec![]);
+    }
+    let advice = interruptible(view.py(), |watch| players::advise(&round.0, limit, include, seed, watch))?;
+    Ok(advice.into_iter().map(|advice| (PyMove(advice.mv), advice.value, advice.exact, advice.reason)).collect())
+}
+
+#[pyfunction]
+pub fn play_round(start: &Object, players: Vec<Bound<PyPlayer>>) -> PyResult<(Py<PyPosition>, Vec<f64>)> {
+    let mut position = read_position(start)?;
+    if players.len() != usize::from(position.players) {
+        return Err(PyValueError::new_err("there must be one player for each seat"));
+    }
+    let players: Vec<&Player> = players.iter().map(|player| &player.get().0).collect();
+    let thought = interruptible(start.py(), |watch| players::play_round(&mut position, &players, watch))?;
+    Ok((PyPosition::of(start.py(), position)?, thought[..players.len()].iter().map(Duration::as_secs_f64).collect()))
+}
