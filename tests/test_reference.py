@@ -43,13 +43,13 @@ def test_moves(name):
 
 
 @pytest.mark.parametrize("name", ["rounds", "house-rounds"])
-def test_rounds(name):
+def test_rounds_can_be_played_from_the_listed_moves(name):
     for case in cases(name):
         position = Position(case["position"])
-        for move in case["moves"]:
-            assert not position.is_over
-            position = position.play(move)
-        assert position.is_over
+        for text in case["moves"]:
+            listed = {str(move): move for move in position.legal_moves()}
+            position = position.play(listed[text])
+        assert (position.is_over, position.legal_moves()) == (True, [])
         assert str(position) == case["end"]
         assert [score.total for score in position.score()] == case["points"]
 
