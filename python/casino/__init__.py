@@ -43,6 +43,7 @@ __all__ = [
     "perft",
     "player",
     "solve",
+    "solve_many",
 ]
 
 # The module of each public name that is written in Python. It is loaded on first use, to keep `import casino` quick.
@@ -52,11 +53,13 @@ _LAZY: dict[str, str] = {
     "Player": "casino.players",
     "advise": "casino.players",
     "player": "casino.players",
+    "solve_many": "casino.batch",
 }
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     # Each name in `_LAZY` is imported here, for type checkers.
+    from casino.batch import solve_many
     from casino.game import Game
     from casino.players import Advice, Player, advise, player
 else:

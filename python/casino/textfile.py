@@ -13,6 +13,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
+from itertools import chain, groupby
 from typing import cast
 
 from casino._core import MAX_TEXT
@@ -35,7 +36,7 @@ def name_of(source: Source) -> str:
 def read_text(source: Source, *, limit: int = MAX_TEXT) -> str:
     """The whole text. Raises `NotationError` as soon as it passes `limit` characters, and `OSError` as `open` does."""
     text = ""
-    for block in _blocks(source):
+    for block, _ in _blocks(source):
         text += block
         if len(text) > limit:
             raise NotationError(f"{name_of(source)} is too long: the limit is {limit:,} characters")
@@ -47,28 +48,44 @@ def read_lines(source: Source) -> Iterator[str]:
 
     A line longer than `MAX_TEXT` is cut to one character more than that, so that the notation still refuses it.
     """
+    return chain.from_iterable(read_bursts(source))
+
+
+def read_bursts(source: Source) -> Iterator[Iterator[str]]:
+    """The lines of `read_lines`, in runs that end wherever the source has no more to give for now.
+
+    A reader that looks ahead can finish with one run before it waits for the next, so a slow pipe gets its answers.
+    """
+    for has_lines, run in groupby(_lines_and_pauses(source), key=lambda line: line is not None):
+        if has_lines:
+            yield cast(Iterator[str], run)
+
+
+def _lines_and_pauses(source: Source) -> Iterator[str | None]:
     partial = ""
-    for block in _blocks(source):
+    for block, is_full in _blocks(source):
         *lines, partial = (line[: MAX_TEXT + 1] for line in (partial + block).split("\n"))
         yield from lines
+        if not is_full:
+            yield None
     if partial:
         yield partial
 
 
-def _blocks(source: Source) -> Iterator[str]:
-    """The text in pieces, none of which waits for more input than it needs."""
+def _blocks(source: Source) -> Iterator[tuple[str, bool]]:
+    """The text in the pieces in which it arrives, each with whether it filled a block."""
     with _open(source) as stream:
-        data = stream.read1(_BLOCK)
-        while any(mark.startswith(data) and mark != data for mark in _MARKS) and (more := stream.read1(_BLOCK)):
-            data += more
+        data = more = stream.read1(_BLOCK)
+        while more and any(mark.startswith(data) and mark != data for mark in _MARKS):
+            data += (more := stream.read1(_BLOCK))
         mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
         encoding = _MARKS.get(mark) or _guess_encoding(data)
         errors = "casino.windows" if encoding == "utf-8" else "replace"
         decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
-        yield decoder.decode(data[len(mark) :])
-        while data and (data := stream.read1(_BLOCK)):
-            yield decoder.decode(data)
-        yield decoder.decode(b"", final=True)
+        while data:
+            yield decoder.decode(data.removeprefix(mark)), len(data) >= _BLOCK
+            data, mark = stream.read1(_BLOCK), b""
+        yield decoder.decode(b"", final=True), False
 
 
 def _open(source: Source) -> AbstractContextManager[io.BufferedIOBase]:

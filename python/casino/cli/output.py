@@ -83,6 +83,11 @@ def count_of(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def duration(seconds: float) -> str:
+    """Such as "0.042 ms", "18.5 ms" and "2.31 s"."""
+    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.2f} s"
+
+
 @contextmanager
 def progress(label: str, *, total: int | None = None) -> Iterator[Callable[..., None]]:
     """Shows a bar on standard error while the block runs, if that is a terminal.
@@ -96,7 +101,9 @@ def progress(label: str, *, total: int | None = None) -> Iterator[Callable[..., 
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(20), TaskProgressColumn(), TimeElapsedColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    # Lines written to the terminal meanwhile go through this console, which keeps them above the bar.
+    console = Console(stderr=True, soft_wrap=True, markup=False, emoji=False, highlight=False)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=is_terminal(sys.stdout)) as bar:
         task = bar.add_task(plain(label), total=total)
 
         def update(completed: int | None = None, *, label: str | None = None) -> None:

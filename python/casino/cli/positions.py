@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+import re
 from argparse import Namespace
 from typing import TypeVar
 
 from casino import CasinoError, NotationError, Position, View, textfile
+from casino._core import MAX_TEXT
 from casino.cli import output
 from casino.cli.arguments import Parser
 from casino.cli.failures import UsageError
@@ -23,6 +25,9 @@ FIELDS = {
     "sweeps": "each seat's sweeps, such as '1 / 0'",
     "rules": "house rules, such as 'royal sweeps'",
 }
+
+# A comment or an empty line, perhaps as a spreadsheet saves it.
+_NO_POSITION = re.compile("""[\\s,;"'\u200b-\u200f\u2018-\u201f\ufeff]*(#|$)""")
 
 
 def add_arguments(parser: Parser, name: str = "POSITION") -> None:
@@ -62,6 +67,11 @@ def read(args: Namespace, kind: type[Round]) -> Round:
         return kind(with_fields(text, given))
     except CasinoError as error:
         raise type(error)(f"{textfile.name_of(source)}: {error}") from None
+
+
+def is_blank(line: str) -> bool:
+    """Whether a line in a file of positions is there only for the eye."""
+    return len(line) <= MAX_TEXT and _NO_POSITION.match(line) is not None
 
 
 def assumptions(known: Position | View) -> list[str]:

@@ -1,0 +1,85 @@
+"""Solves many positions at once."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterable
+from concurrent.futures import Executor
+from contextlib import suppress
+from functools import partial
+from typing import Any, Literal, overload
+
+from casino._core import Position, Solution, solve
+from casino.errors import SolveTimeout
+from casino.parallel import cores, ordered_map, stop_if_cancelled
+
+# A finished round with every side that there can be. Solving it checks the options and nothing else.
+_FINISHED = Position("hands: - / - / - / -")
+
+
+@overload
+def solve_many(
+    positions: Iterable[Position | str],
+    *,
+    executor: Executor | None = None,
+    return_exceptions: Literal[False] = False,
+    all_moves: bool = False,
+    side: int | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory_mb: int | None = None,
+) -> Generator[Solution, None, None]: ...
+@overload
+def solve_many(
+    positions: Iterable[Position | str],
+    *,
+    executor: Executor | None = None,
+    return_exceptions: bool,
+    all_moves: bool = False,
+    side: int | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory_mb: int | None = None,
+) -> Generator[Solution | Exception, None, None]: ...
+def solve_many(
+    positions: Iterable[Position | str],
+    *,
+    executor: Executor | None = None,
+    return_exceptions: bool = False,
+    all_moves: bool = False,
+    side: int | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory_mb: int | None = None,
+) -> Generator[Solution | Exception, None, None]:
+    """Yields each position's `Solution`, in order. It reads a bounded way ahead, so `positions` may be endless.
+
+    The solves run on all cores, or on `executor`, which is left open. A position's error is raised at its place, or
+    yielded there if `return_exceptions` is true. Closing the generator cancels the solves that are under way.
+
+    The other keywords are those of `solve`, and apply to each position, with two differences. A solve has one thread
+    unless `threads` says otherwise. Without an executor, the solves that run at once share `memory_mb`, if it is given.
+    """
+    if isinstance(positions, str | bytes):
+        raise TypeError("positions must be an iterable of positions, not one text")
+    threads = 1 if threads is None else threads
+    options: dict[str, Any] = {"all_moves": all_moves, "side": side, "threads": threads, "time_limit": time_limit}
+    if memory_mb is not None:
+        options["memory_mb"] = memory_mb
+    with suppress(SolveTimeout):
+        solve(_FINISHED, **options)
+
+    workers = max(1, cores() // threads)
+    if executor is None and memory_mb is not None:
+        workers = min(workers, memory_mb)
+        options["memory_mb"] = memory_mb // workers
+    task = partial(_solve_one, options, return_exceptions)
+    return ordered_map(task, positions, executor=executor, workers=workers)
+
+
+def _solve_one(options: dict[str, Any], return_exceptions: bool, position: Position | str) -> Solution | Exception:
+    try:
+        return solve(position, progress=stop_if_cancelled, **options)
+    except Exception as error:
+        if return_exceptions:
+            return error
+        raise

@@ -1,0 +1,37 @@
+"""Print a new deal, or the endgame that it leads to.
+
+examples:
+  casino deal --seed 7 --players 3 --rules sweeps
+  casino deal --seed 7 --plays-left 8 | casino solve -
+"""
+
+from argparse import Namespace
+from random import randint
+
+from casino import Position
+from casino.cli import arguments, output
+from casino.cli.playout import PLAYS, playout
+
+
+def add_arguments(parser: arguments.Parser) -> None:
+    arguments.add_seed(parser)
+    arguments.add_players(parser)
+    arguments.add_rules(parser)
+    parser.add_argument(
+        "--plays-left",
+        type=arguments.whole_number(0, PLAYS),
+        default=PLAYS,
+        metavar="N",
+        help="play on until N plays are left; what a seed then gives may change between releases",
+    )
+    arguments.add_json(parser)
+
+
+def run(args: Namespace) -> None:
+    seed = randint(0, arguments.MAX_SEED) if args.seed is None else args.seed
+    deal = Position.deal(players=args.players, seed=seed, rules=args.rules)
+    position = list(playout(deal, seed))[PLAYS - args.plays_left]
+    if args.json:
+        output.emit({"position": str(position), "seed": seed})
+    else:
+        output.say(str(position))

@@ -1,0 +1,74 @@
+"""List the legal moves of a position, or of a hand on a table.
+
+The moves are printed as they are found, so even billions start at once.
+
+examples:
+  casino moves --hand "3D 8C" --table "2C 5H 6S 8D"
+  casino moves --hand "3 8" --table "2 5 6 8" --count
+  casino moves "hands: 4D 8C / 2S 9H; table: 8D [3H 5S =8 @0]"
+"""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+
+from casino import Move, Position, _core
+from casino.cli import arguments, output, positions
+from casino.cli.failures import UsageError
+
+_MOVES_A_WRITE = 512
+
+
+def add_arguments(parser: arguments.Parser) -> None:
+    positions.add_arguments(parser)
+    parser.add_argument("--hand", metavar="CARDS", help="seat 0's hand, in place of a position; suits may be left out")
+    parser.add_argument("--count", action="store_true", help="print only how many moves there are")
+    arguments.add_json(parser)
+
+
+def run(args: Namespace) -> None:
+    iter_moves, count_moves = _read(args)
+    if args.count and args.json:
+        output.emit({"count": count_moves()})
+    elif args.count:
+        output.say(str(count_moves()))
+    elif args.json:
+        _emit(iter_moves())
+    else:
+        for moves in _in_lists(iter_moves()):
+            output.say("\n".join(map(str, moves)))
+
+
+def _read(args: Namespace) -> tuple[Callable[[], Iterator[Move]], Callable[[], int]]:
+    """The functions that list and count the moves that were asked for."""
+    if args.hand is None:
+        if args.source is None and args.hands is None:
+            raise UsageError("give a position, or --hand and --table (see casino moves --help)")
+        position = positions.read(args, Position)
+        if position.is_over:
+            output.note("The round is over, so there are no moves.")
+        return position.iter_moves, position.count_moves
+    if args.source is not None or positions.fields(args).keys() - {"table", "rules"}:
+        raise UsageError("--hand goes with --table and --rules only; put quotes around several cards, as in '3D 8C'")
+    hand, table, chosen = _core.choose_suits(args.hand, args.table or "")
+    if chosen:
+        output.note(f"Suits chosen for the bare ranks: hand {hand}" + (f"; table {table}" if table else ""))
+    rules = args.rules or "standard"
+    return partial(_core.iter_moves, hand, table, rules=rules), partial(_core.count_moves, hand, table, rules=rules)
+
+
+def _in_lists(moves: Iterator[Move]) -> Iterator[list[Move]]:
+    return iter(lambda: list(islice(moves, _MOVES_A_WRITE)), [])
+
+
+def _emit(moves: Iterator[Move]) -> None:
+    """Writes one JSON object piece by piece, since it may be larger than memory."""
+    count = 0
+    sys.stdout.write('{"moves": [')
+    for some in _in_lists(moves):
+        sys.stdout.write((", " if count else "") + json.dumps([move.to_dict() for move in some])[1:-1])
+        count += len(some)
+    sys.stdout.write(f'], "count": {count}}}\n')
