@@ -16,6 +16,8 @@ from casino.cli import failures, output
 from casino.cli.arguments import Parser
 
 COMMANDS = {
+    "play": "Play a game in the terminal",
+    "review": "Show where a saved game lost points",
     "moves": "List the legal moves",
     "apply": "Play moves, and print the position after them",
     "solve": "Find the exact value and the best play, with every card known",

@@ -1,0 +1,110 @@
+"""Show where a saved game lost points.
+
+Each move is judged by what its player could see. The solver's verdict, with every card open, is shown apart, as
+hindsight. A loss is in points of that round's final lead.
+
+example:
+  casino review game.json
+"""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from casino import Game
+from casino.cli import arguments, output
+from casino.cli.failures import UsageError
+from casino.play.words import HUMAN, Narrator, listed
+from casino.review import NOISE, Reviewed, Verdict, review_round
+
+DEFAULT_TIME_LIMIT = 3
+
+
+def add_arguments(parser: arguments.Parser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a saved game")
+    parser.add_argument(
+        "--seat",
+        type=arguments.whole_number(0, 3),
+        action="append",
+        metavar="N",
+        help="review this seat; may be repeated (default: those that people played, or else all)",
+    )
+    parser.add_argument("--all", action="store_true", help="show every move, even those that lost nothing")
+    parser.add_argument(
+        "--time-limit",
+        type=arguments.seconds,
+        default=DEFAULT_TIME_LIMIT,
+        metavar="SECONDS",
+        help=f"for each solve in hindsight (default: {DEFAULT_TIME_LIMIT})",
+    )
+    arguments.add_json(parser)
+
+
+def run(args: Namespace) -> None:
+    game = Game.load(args.file)
+    humans = [seat for seat, name in enumerate(game.seats or ()) if name == HUMAN]
+    seats = sorted(set(args.seat or humans or range(game.players)))
+    if seats[-1] >= game.players:
+        raise UsageError(f"there is no seat {seats[-1]}: this game's seats are 0 to {game.players - 1}")
+    names = Narrator(game).names
+    if not args.json:
+        output.say(f"The moves of: {', '.join(names[seat] for seat in seats)}.")
+        output.say(f"A loss marked ~ is an estimate, and is listed from {NOISE} points up.")
+    for number, played in enumerate(game.rounds, 1):
+        moves: list[Reviewed] = []
+        with output.progress(f"Reviewing round {number}", total=len(played.moves)) as update:
+            for each in review_round(played, seats, time_limit=args.time_limit):
+                moves.insert(0, each)
+                update(len(played.moves) - each.play)
+        if args.json:
+            for each in moves:
+                if args.all or each.seen.is_loss:
+                    output.emit(_to_dict(number, each))
+        else:
+            output.say((f"\nRound {number}", "bold"))
+            if moves:
+                _show_seen(moves, names, show_all=args.all)
+                _show_hindsight(moves, names, show_all=args.all)
+            else:
+                output.say("There is no move to review.")
+
+
+def _to_dict(round_number: int, each: Reviewed) -> dict[str, object]:
+    def verdict(verdict: Verdict) -> dict[str, object]:
+        return {**verdict._asdict(), "best_move": str(verdict.best_move)}
+
+    seat = each.position.turn
+    where = {"round": round_number, "play": each.play, "seat": seat, "view": str(each.position.view(seat))}
+    hindsight = each.hindsight and verdict(each.hindsight)
+    return {"move": str(each.move), **verdict(each.seen), "reason": each.reason, "hindsight": hindsight, **where}
+
+
+def _show_seen(moves: list[Reviewed], names: list[str], *, show_all: bool) -> None:
+    lost = sum(each.seen.is_loss for each in moves)
+    output.say(f"By what the player could see, {lost} of {output.count_of(len(moves), 'move')} lost points.")
+    for each in moves:
+        if show_all or each.seen.is_loss:
+            position = each.position
+            table = [listed(position.loose), *(f"[{listed(build.cards)} ={build.value}]" for build in position.builds)]
+            output.say(*_heading(each, each.seen, names))
+            output.say(
+                f"      hand {listed(position.hands[position.turn])}; table {' '.join(table).strip() or 'empty'}"
+            )
+            if each.seen.loss:
+                output.say(f"      better: {each.seen.best_move} ({each.reason})")
+
+
+def _show_hindsight(moves: list[Reviewed], names: list[str], *, show_all: bool) -> None:
+    judged = [(each, each.hindsight) for each in moves if each.hindsight]
+    lost = sum(verdict.is_loss for _, verdict in judged)
+    output.say(f"\nIn hindsight, with every card open, {lost} of {output.count_of(len(judged), 'move')} lost points.")
+    if unjudged := [each.play for each in moves if not each.hindsight]:
+        output.say(f"There is no verdict up to play {unjudged[-1]}: the solver needs a longer --time-limit.")
+    for each, verdict in judged:
+        if show_all or verdict.is_loss:
+            output.say(*_heading(each, verdict, names), f"; better: {verdict.best_move}" if verdict.loss else "")
+
+
+def _heading(each: Reviewed, verdict: Verdict, names: list[str]) -> list[output.Part]:
+    loss = f"{verdict.loss:g}" if verdict.exact else f"~{verdict.loss:.1f}"
+    return [f"  {each.play:>2}. {names[each.position.turn]}: {each.move}, ", (f"lost {loss}", "bold")]

@@ -1,0 +1,55 @@
+"""A move that is being put together, card first. The core says where it can lead, so no move list is ever needed."""
+
+from __future__ import annotations
+
+from casino import _core
+from casino._core import Card, Move, View
+from casino.errors import CasinoError
+from casino.play.words import listed
+
+
+class Choice:
+    """A card of the hand, and the table cards chosen for it so far.
+
+    `moves` are the legal moves with exactly those cards. `addable` are the table cards that can be added on the way to
+    a legal move.
+    """
+
+    def __init__(self, view: View, card: Card, cards: frozenset[Card] = frozenset()) -> None:
+        self.view = view
+        self.card = card
+        self.cards = cards
+        self.moves, addable = _core.choices(view, card, cards)
+        self.addable = frozenset(addable or ())
+
+    def toggled(self, card: Card) -> Choice:
+        """The choice with a table card added or taken out. A build comes and goes whole."""
+        whole = next((build.cards for build in self.view.builds if card in build.cards), (card,))
+        return Choice(self.view, self.card, self.cards.symmetric_difference(whole))
+
+    def filled(self) -> Choice:
+        """The choice with table cards added until no more fit."""
+        choice = self
+        while choice.addable:
+            choice = choice.toggled(min(choice.addable))
+        return choice
+
+    def refusal(self, kind: str) -> str:
+        """Why `moves` has no move of that kind: the rule that the likeliest attempt at one would break."""
+        if kind == "trail" and self.cards:
+            return "a trail uses no table cards, so put back those that you chose"
+        if kind != "trail" and not self.cards:
+            return f"choose the table cards to {'take' if kind == 'capture' else 'build on'} first"
+        does = {"trail": "trails", "capture": "takes", "build": f"builds {self._likeliest_value()} with"}
+        try:
+            move: Move = self.view.parse_move(f"{self.card} {does[kind]} {listed(self.cards)}")
+        except CasinoError as error:
+            return str(error)
+        raise AssertionError(f"{move} is legal")
+
+    def _likeliest_value(self) -> int:
+        """A guess at the value that the player has in mind: one that the cards add up to, or to a multiple of."""
+        ranks = [card.rank for card in (self.card, *self.cards)]
+        held = {card.rank for card in self.view.hand if card != self.card}
+        values = [value for value in range(max(ranks), sum(ranks) + 1) if sum(ranks) % value == 0]
+        return min(held.intersection(values) or values)

@@ -1,0 +1,84 @@
+"""The one controller that both fronts drive: whose turn it is, the computer's moves, hints, undo and saving."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Callable
+
+from casino import players
+from casino._core import Move, View
+from casino.errors import IllegalMoveError
+from casino.game import Game
+from casino.play.played import Played
+from casino.play.saves import SaveFile
+from casino.play.words import HUMAN, Narrator
+
+
+class Controller:
+    """A game with someone in each seat, saved after every change. Its `seats` are `HUMAN` or players' names."""
+
+    def __init__(self, game: Game, file: SaveFile) -> None:
+        assert game.seats is not None
+        self.game = game
+        self.file = file
+        self.seats = game.seats
+        self.humans = tuple(seat for seat, name in enumerate(self.seats) if name == HUMAN)
+        self.narrator = Narrator(game)
+        self.warn: Callable[[str], object] = lambda warning: None
+        """The front sets this, to show trouble with saving."""
+        self._warning: str | None = None
+
+    @property
+    def is_human_turn(self) -> bool:
+        return not self.game.is_over and self.game.position.turn in self.humans
+
+    @property
+    def shares_keyboard(self) -> bool:
+        """Whether there are hands to hide between turns."""
+        return len(self.humans) > 1
+
+    @property
+    def view(self) -> View:
+        """What the seat to move knows."""
+        return self.game.position.view(self.game.position.turn)
+
+    def think(self) -> Move:
+        """The move of the computer whose turn it is. It changes nothing, so another thread may run it."""
+        view = self.view
+        # Seeded by what the seat sees, so that undoing or resuming does not change how the computer plays.
+        seed = zlib.crc32(f"{self.game.seed} {view}".encode())
+        return players.player(self.seats[view.seat], seed=seed).choose(view)
+
+    def hint(self) -> players.Advice:
+        """The best move for the seat to move, by what it can see. Another thread may run it."""
+        return players.advise(self.view, limit=1)[0]
+
+    def play(self, move: Move | str) -> Played:
+        """Plays a move and saves. Raises as `Game.play` does."""
+        before = self.game.position
+        played = Played(before, before.parse_move(move))
+        self.game.play(played.move)
+        self.save()
+        return played
+
+    def undo(self) -> Played:
+        """Takes back the last move that a person made, and the computer's moves since, and saves."""
+        history = (Played(*play) for each in reversed(self.game.rounds) for play in reversed(list(each.plays())))
+        for count, played in enumerate(history, 1):
+            if played.seat in self.humans:
+                for _ in range(count):
+                    self.game.undo()
+                self.save()
+                return played
+        raise IllegalMoveError("there is no move of yours to undo")
+
+    def this_round(self) -> list[Played]:
+        """The moves of the round on the table."""
+        return [Played(*play) for play in self.game.rounds[-1].plays()]
+
+    def save(self) -> None:
+        """Saves the game. A warning is given once, not at every move that it stays true."""
+        warning = self.file.write(self.game)
+        if warning and warning != self._warning:
+            self.warn(warning)
+        self._warning = warning

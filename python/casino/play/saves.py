@@ -1,0 +1,106 @@
+"""Where `casino play` keeps its games, and how it avoids writing over one that it should not."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import secrets
+import time
+from pathlib import Path
+
+import platformdirs
+
+from casino import record
+from casino.atomic import write_atomically
+from casino.errors import SavedGameError
+from casino.game import Game, decode, encode
+
+
+def data_folder() -> Path:
+    """The folder for games that are given no file of their own."""
+    return Path(os.environ.get("CASINO_DATA_DIR") or platformdirs.user_data_path("casino-cards", appauthor=False))
+
+
+def note_first_run() -> bool:
+    """Whether this user has never played before. It is true only once."""
+    marker = data_folder() / "introduced"
+    is_first = not os.path.exists(marker)
+    if is_first:
+        with contextlib.suppress(OSError):  # The worst that follows is a second introduction.
+            marker.parent.mkdir(parents=True, exist_ok=True)
+            marker.touch()
+    return is_first
+
+
+def latest_unfinished() -> Path:
+    """The unfinished game in the data folder that was saved last. A damaged file is reported, never passed over."""
+    for path in sorted(data_folder().glob("game-*.json"), key=lambda path: path.stat().st_mtime_ns, reverse=True):
+        if not Game.load(path).is_over:
+            return path
+    raise SavedGameError(f"there is no unfinished game in {data_folder()}; for one saved elsewhere, name its file")
+
+
+class SaveFile:
+    """The file that one game is saved to, again and again.
+
+    Before each save it checks that nobody else has written there. If somebody has, such as a second `casino play` on
+    the same game, it moves to a new file, so that both games survive. Unlike a lock, this leaves nothing behind.
+    """
+
+    def __init__(self, path: Path, found: str | None = None, *, loaded: str | None = None) -> None:
+        self.path = path
+        self.is_current = True
+        """Whether the last save worked."""
+        self._found = found  # The file's text when it was last read or written.
+        self._loaded = loaded  # The game as it was loaded, until it changes. Merely looking at it writes nothing.
+
+    @classmethod
+    def create(cls, path: Path | None) -> SaveFile:
+        """A place for a new game: a new file in the data folder, or `path` if it is free or has a finished game."""
+        if path is None:
+            return cls(_unused(data_folder() / f"game-{time.strftime('%Y%m%d-%H%M%S')}.json"))
+        if not os.path.exists(path):
+            return cls(path)
+        if not path.is_file():
+            raise SavedGameError(f"cannot save to {path}: it is not an ordinary file")
+        found = record.read(path)
+        try:
+            is_free = not found or decode(found, name=str(path)).is_over
+        except SavedGameError as error:
+            raise SavedGameError(f"{error}. It is left as it is: save to another file") from None
+        if not is_free:
+            raise SavedGameError(f"{path} has an unfinished game: continue it with --resume, or save to another file")
+        return cls(path, found)
+
+    @classmethod
+    def resume(cls, path: Path) -> tuple[Game, SaveFile]:
+        """The game in a file, and that file to go on saving it to."""
+        found = record.read(path)
+        game = decode(found, name=str(path))
+        return game, cls(path, found, loaded=encode(game))
+
+    def write(self, game: Game) -> str | None:
+        """Saves the game. What goes wrong is returned as a warning, since play can go on without a save."""
+        warning = None
+        try:
+            text = encode(game)
+            if text != self._loaded:
+                if self._read() not in (None, self._found, text):
+                    taken, self.path = self.path, _unused(self.path)
+                    warning = f"Something else has changed {taken}, so this game is now saved to {self.path}."
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                write_atomically(self.path, text)
+                self._found, self._loaded = text, None
+        except (OSError, SavedGameError) as error:
+            self.is_current = False
+            return f"The game could not be saved to {self.path}: {getattr(error, 'strerror', None) or error}."
+        self.is_current = True
+        return warning
+
+    def _read(self) -> str | None:
+        return record.read(self.path) if self.path.is_file() else None
+
+
+def _unused(path: Path) -> Path:
+    """A name like `path` that no other game has, or is about to pick."""
+    return path.with_name(f"{path.stem}-{secrets.token_hex(3)}{path.suffix}")
