@@ -39,6 +39,7 @@ __all__ = [
     "TooManyMovesError",
     "View",
     "advise",
+    "env",
     "legal_moves",
     "perft",
     "player",
@@ -52,6 +53,7 @@ _LAZY: dict[str, str] = {
     "Advice": "casino.players",
     "Player": "casino.players",
     "advise": "casino.players",
+    "env": "casino.environment",
     "player": "casino.players",
     "solve_many": "casino.batch",
 }
@@ -60,6 +62,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     # Each name in `_LAZY` is imported here, for type checkers.
     from casino.batch import solve_many
+    from casino.environment import env
     from casino.game import Game
     from casino.players import Advice, Player, advise, player
 else:

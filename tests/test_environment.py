@@ -1,0 +1,297 @@
+"""The PettingZoo environment."""
+
+import copy
+import pickle
+import random
+import subprocess
+import sys
+
+import casino
+import numpy as np
+import pytest
+from casino import Card, Position
+from pettingzoo import test as pettingzoo_test
+
+GAMES = [
+    (2, "standard"),
+    (3, "sweeps faces-three must-capture"),
+    (4, "partners spade"),
+    (2, "royal draw build-sums merge-builds"),
+    (4, "faces-any owner-trails no-own-raise"),
+]
+TRAIL, CAPTURE = 52, 53
+TWO_BUILDS = "hands: 2C 8C 9C / 7D 9H KS; table: AD 6H [3H 5S =8 @0] [3C 4H 7S =7 @1]; piles: AC / 10D; last: 1"
+
+
+def started(position, **options):
+    position = Position(position)
+    env = casino.env(players=position.players, rules=position.rules, **options)
+    env.reset(options={"position": position})
+    return env
+
+
+def allowed(env):
+    return np.flatnonzero(env.observe(env.agent_selection)["action_mask"]).tolist()
+
+
+def take(env, actions):
+    for action in actions:
+        env.step(action)
+
+
+def observed(env, seat):
+    return {key: array.tolist() for key, array in env.observe(f"player_{seat}").items()}
+
+
+def random_round(players, rules, seed):
+    """Each position of a round that is not yet over. Its players like to build."""
+    rng = random.Random(seed)
+    position = Position.deal(players=players, rules=rules, seed=seed)
+    while not position.is_over:
+        yield position
+        moves = position.legal_moves()
+        position = position.play(rng.choices(moves, [5 if move.kind == "build" else 1 for move in moves])[0])
+
+
+# An agent whose round is over has no actions, which PettingZoo remarks on.
+@pytest.mark.filterwarnings("error", "ignore:Action mask numpy array is all zeros")
+@pytest.mark.parametrize(("players", "rules"), GAMES)
+def test_pettingzoo_accepts_it(players, rules):
+    def make(**options):
+        return casino.env(players=players, rules=rules, **options)
+
+    assert str(make()) == "casino_v0"
+    pettingzoo_test.api_test(make())
+    pettingzoo_test.seed_test(make)
+    pettingzoo_test.render_test(make)
+
+
+def reached(position):
+    """The position after each way of finishing a move, trying every step that the mask allows."""
+    env = started(position)
+    ends, seen, paths = [], set(), [[]]
+    while paths:
+        path = paths.pop()
+        env.reset(options={"position": position})
+        take(env, path)
+        if path and path[-1] >= TRAIL:
+            ends.append(env.position)
+            continue
+        assert allowed(env), f"{path} is a dead end in {position}"
+        for action in allowed(env):
+            if (chosen := frozenset([*path, action])) not in seen:
+                seen.add(chosen)
+                paths.append([*path, action])
+    return ends
+
+
+@pytest.mark.parametrize(("players", "rules"), GAMES)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_steps_reach_exactly_the_legal_moves(players, rules, seed):
+    for position in random_round(players, rules, seed):
+        expected = [position.play(move) for move in position.legal_moves()]
+        assert sorted(map(str, reached(position))) == sorted(map(str, expected))
+
+
+@pytest.mark.parametrize(("players", "rules"), GAMES)
+def test_table_items_may_come_in_any_order(players, rules):
+    rng = random.Random(0)
+    for position in random_round(players, rules, 3):
+        env = started(position)
+        move = max(position.legal_moves(), key=lambda move: len(move.cards))
+        card, *items, finish = env.actions_of(move)
+        take(env, [card, *rng.sample(items, len(items)), finish])
+        assert env.position == position.play(move)
+
+
+def test_a_build_is_one_step_named_by_its_lowest_card():
+    env = started(TWO_BUILDS)
+    env.step(Card("8C").index)
+    assert allowed(env) == [Card("3H").index]
+    env.step(Card("3H").index)
+    assert allowed(env) == [CAPTURE]
+
+
+@pytest.mark.parametrize("rules", ["standard", "royal"])
+def test_the_longest_moves_on_a_crowded_table(rules):
+    hand = [Card(text) for text in ["7C", "8C", "10C", "10D"]]
+    table = [card for card in map(Card.from_index, range(40)) if card not in hand]
+    env = started(Position(hands=[hand, "KC KD KH KS"], table=table, rules=rules))
+    env.step(Card("10C").index)
+    while env.agent_selection == "player_0":
+        env.step(allowed(env)[0])
+    assert len(env.position.piles[0]) > 25
+
+
+@pytest.mark.parametrize(("players", "rules"), GAMES)
+def test_hidden_cards_change_no_observation(players, rules):
+    swaps = 0
+    for number, position in enumerate(random_round(players, rules, 4)):
+        seat = number // 3 % players
+        other = position.view(seat).sample(seed=number)
+        swaps += other != position
+        envs = [started(position), started(other)]
+        assert observed(envs[0], seat) == observed(envs[1], seat)
+        for env in envs:
+            env.step(allowed(env)[0])
+        assert observed(envs[0], seat) == observed(envs[1], seat)
+    assert swaps > 30
+
+
+def test_only_the_mover_sees_a_part_made_move():
+    env = started(TWO_BUILDS)
+    before = [observed(env, seat) for seat in (0, 1)]
+    env.step(Card("2C").index)
+    assert observed(env, 0)["observation"] != before[0]["observation"]
+    assert observed(env, 1) == before[1]
+    assert not any(before[1]["action_mask"])
+
+
+def test_the_layout_of_an_observation():
+    env = started(f"{TWO_BUILDS}; stock: JC JD JH JS QC QD QH QS; sweeps: 0 / 1; rules: sweeps")
+    take(env, env.actions_of("2C builds 8 with 3H 5S 6H")[:2])
+
+    def rows(seat):
+        numbers = env.observe(f"player_{seat}")["observation"]
+        by_card = [
+            {str(Card.from_index(i)): row[i] for i in np.flatnonzero(row)} for row in numbers[:780].reshape(15, 52)
+        ]
+        return by_card, numbers[780:].tolist()
+
+    def marked(cards, number=1):
+        return dict.fromkeys(cards.split(), number)
+
+    own, other = "3H 5S", "3C 4H 7S"
+    assert rows(0) == (
+        [
+            marked("2C 8C 9C"),
+            marked("2C 3H 5S"),
+            {str(card): 1 for card in env.position.view(0).unseen},
+            marked("AD 6H"),
+            marked(own, 11) | marked(other, 9),
+            marked(own, 8) | marked(other, 7),
+            marked(other),
+            *[marked(own), marked(other), {}, {}],
+            *[marked("AC"), marked("10D"), {}, {}],
+        ],
+        [1, 0, 0, 0, 0, 1, 0, 0, 3, 3, 0, 0, 0, 1, 0, 0, 8],
+    )
+    by_card, by_seat = rows(1)
+    assert by_card[7:] == [marked(other), marked(own), {}, {}, marked("10D"), marked("AC"), {}, {}]
+    assert by_seat == [0, 1, 0, 0, 1, 0, 0, 0, 3, 3, 0, 0, 1, 0, 0, 0, 8]
+
+
+def test_builds_of_one_value_and_owner_are_told_apart():
+    tables = ["[2C 6C @1] [2D 6D @1]", "[2C 6D @1] [2D 6C @1]"]
+    first, second = (observed(started(Position(hands="KC / 8D", table=table)), 0) for table in tables)
+    assert first != second
+
+
+@pytest.mark.parametrize(
+    ("position", "rewards"),
+    [
+        ("hands: 10C / -; table: 10D; piles: - / AC", [4, -4]),
+        ("hands: 10C / - / -; table: 10D; piles: - / AC / 2S; last: 1", [3, -4, -3]),
+        ("hands: 10C / - / - / -; table: 10D; piles: - / AC / 2S / -; last: 1; rules: partners", [6, -6, 6, -6]),
+    ],
+)
+def test_the_reward_is_the_sides_final_lead(position, rewards):
+    env = started(position)
+    take(env, env.actions_of("10C takes 10D"))
+    received = {}
+    for agent in env.agent_iter():
+        _, received[agent], terminated, truncated, _ = env.last()
+        assert (terminated, truncated) == (True, False)
+        env.step(None)
+    assert [received[agent] for agent in env.possible_agents] == rewards
+
+
+def test_a_seed_fixes_this_deal_and_the_later_ones():
+    def deals(seed):
+        env = casino.env(players=3, rules="royal")
+        return [env.reset(seed=given) or env.position for given in (seed, None, None)]
+
+    assert deals(7)[0] == Position.deal(players=3, rules="royal", seed=7)
+    assert deals(7) == deals(np.int64(7))
+    assert len({*deals(7), *deals(2**64 - 1), *deals(None), *deals(None)}) == 12
+
+
+@pytest.mark.parametrize(
+    ("action", "error", "words"),
+    [
+        (TRAIL, casino.IllegalMoveError, r"52 \(trail\) is not in the action mask, which allows 10 \(3H\)"),
+        (Card("5S").index, casino.IllegalMoveError, r"19 \(5S\) is not"),
+        (61, casino.IllegalMoveError, r"61 \(build 8\) is not"),
+        (68, casino.IllegalMoveError, "68 is not"),
+        (-1, casino.IllegalMoveError, "-1 is not"),
+        (None, TypeError, "needs an action"),
+        (10.0, TypeError, "integer"),
+    ],
+)
+def test_a_refused_action_changes_nothing(action, error, words):
+    env = started(TWO_BUILDS)
+    env.step(Card("8C").index)
+    before = observed(env, 0)
+    with pytest.raises(error, match=words):
+        env.step(action)
+    assert observed(env, 0) == before
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"players": 5}, "players"),
+        ({"rules": "partners"}, "four"),
+        ({"rules": "roial"}, "royal"),
+        ({"render_mode": "rgb_array"}, "render_mode"),
+    ],
+)
+def test_bad_options_are_refused(options, words):
+    with pytest.raises(ValueError, match=words):
+        casino.env(**options)
+
+
+@pytest.mark.parametrize(
+    ("position", "words"),
+    [("hands: AC / AD / AH", "has 3 players"), ("hands: AC / AD; rules: royal", "royal"), ("hands: - / -", "over")],
+)
+def test_a_start_must_suit_the_environment(position, words):
+    with pytest.raises(casino.InvalidPositionError, match=words):
+        casino.env().reset(options={"position": position})
+
+
+def test_rendering(capsys):
+    start, end = "hands: 4D / 2S; table: 4H; turn: 0", "hands: - / 2S; table: -; turn: 1; piles: 4D 4H / -; last: 0"
+    assert started(start, render_mode="ansi").render() == start
+    env = started(start, render_mode="human")
+    take(env, env.actions_of("4 takes 4"))
+    assert capsys.readouterr().out.splitlines() == [start, "4D takes 4H", end]
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_goes_its_own_way(clone):
+    env = started(TWO_BUILDS)
+    card, *rest = env.actions_of("8C takes 3H 5S")
+    env.step(card)
+    twin = clone(env)
+    take(twin, rest)
+    assert (env.agent_selection, twin.agent_selection) == ("player_0", "player_1")
+    take(env, rest)
+    assert env.position == twin.position
+
+
+def test_without_the_extra_only_the_call_fails():
+    program = """
+import sys
+sys.modules.update(pettingzoo=None, gymnasium=None, numpy=None)
+import casino
+from casino import *
+assert "env" in dir(casino)
+try:
+    env()
+except ImportError as error:
+    print(isinstance(error, CasinoError), error)
+"""
+    printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
+    assert printed.startswith("True")
+    assert 'pip install ".[rl]"' in printed
