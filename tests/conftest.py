@@ -8,6 +8,7 @@ import sys
 from typing import NamedTuple
 
 import pytest
+from casino import Position
 from casino.cli import main
 
 
@@ -36,6 +37,12 @@ def cli(capsys, monkeypatch):
         return Outcome(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def too_hard():
+    """The text of a position that no test has time to solve: a whole round, with four sides and many ways to score."""
+    return str(Position.deal(players=4, seed=1, rules="royal spade sweeps"))
 
 
 @pytest.fixture(scope="session")

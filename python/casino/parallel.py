@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import CancelledError, Executor, Future
 from concurrent.futures import TimeoutError as StillRunning
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from contextvars import ContextVar
-from typing import Generic, TypeVar
+from queue import SimpleQueue
+from typing import Any, Generic, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -49,29 +50,39 @@ def ordered_map(
 ) -> Generator[Result, None, None]:
     """Yields `function(item)` for each item, in order, reading only a bounded way ahead.
 
-    The calls run on `executor`, which is left open, or else on `workers` threads (by default one a core). An exception
-    is raised at its item's place. That, Ctrl-C or closing the generator cancels the calls that have not started, and
-    tells the running ones through `stop_if_cancelled`.
+    The calls run on `executor`, which is left open, or else on `workers` threads (by default one a core). An exception,
+    from a call or from `items`, is raised at its place. That, Ctrl-C or closing the generator cancels the calls that
+    have not started, and tells the running ones through `stop_if_cancelled`.
     """
     workers = workers or cores()
     window = _WINDOW_PER_WORKER * workers if executor is None else _EXECUTOR_WINDOW
-    pool = ThreadPoolExecutor(workers) if executor is None else executor
     closed = threading.Event()
-    call = _Call(function, closed)
     pending: deque[Future[Result]] = deque()
+    with _Threads(workers) if executor is None else nullcontext(executor) as pool:
+        try:
+            for future in _submitted(pool, _Call(function, closed), items):
+                pending.append(future)
+                while pending and (len(pending) >= window or pending[0].done()):
+                    yield _take_first(pending)
+            while pending:
+                yield _take_first(pending)
+        finally:
+            closed.set()
+            for future in pending:
+                future.cancel()
+
+
+def _submitted(
+    pool: Executor | _Threads, function: Callable[[Item], Result], items: Iterable[Item]
+) -> Iterator[Future[Result]]:
+    """A future for each item. A failure to get or submit one ends them with a failed future, so no result is lost."""
     try:
         for item in items:
-            pending.append(pool.submit(call, item))
-            while pending and (len(pending) >= window or pending[0].done()):
-                yield _take_first(pending)
-        while pending:
-            yield _take_first(pending)
-    finally:
-        closed.set()
-        for future in pending:
-            future.cancel()
-        if executor is None:
-            pool.shutdown(wait=False)
+            yield pool.submit(function, item)
+    except Exception as error:
+        failed: Future[Result] = Future()
+        failed.set_exception(error)
+        yield failed
 
 
 def _take_first(pending: deque[Future[Result]]) -> Result:
@@ -97,3 +108,36 @@ class _Call(Generic[Item, Result]):
 
     def __reduce__(self) -> tuple[object, ...]:
         return _Call, (self.function,)
+
+
+class _Threads:
+    """A pool of daemon threads.
+
+    Python waits at exit for all the work given to a `ThreadPoolExecutor`, which for a map left half-read can be hours.
+    """
+
+    def __init__(self, workers: int) -> None:
+        self.workers = workers
+        self.jobs: SimpleQueue[tuple[Future[Any], Callable[[Any], Any], Any] | None] = SimpleQueue()
+
+    def __enter__(self) -> _Threads:
+        for _ in range(self.workers):
+            threading.Thread(target=self._work, name="casino-worker", daemon=True).start()
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        for _ in range(self.workers):
+            self.jobs.put(None)
+
+    def submit(self, function: Callable[[Item], Result], item: Item) -> Future[Result]:
+        future: Future[Result] = Future()
+        self.jobs.put((future, function, item))
+        return future
+
+    def _work(self) -> None:
+        for future, function, item in iter(self.jobs.get, None):
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(function(item))
+                except BaseException as error:
+                    future.set_exception(error)

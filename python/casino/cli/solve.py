@@ -47,13 +47,9 @@ def run(args: Namespace) -> int | None:
         raise UsageError("--scheduler goes with --batch")
 
     position = positions.read(args, Position)
-    notes = positions.assumptions(position)
-    if not args.json:
-        for note in notes:
-            output.say((note, "dim"))
     solution = _solve_showing_bounds(position, options)
     if args.json:
-        output.emit(solution.to_dict() | {"notes": notes})
+        output.emit(solution.to_dict() | {"notes": positions.assumptions(position)})
     else:
         _explain(position, solution)
     return None
@@ -72,6 +68,8 @@ def _solve_showing_bounds(position: Position, options: dict[str, Any]) -> Soluti
 
 
 def _explain(position: Position, solution: Solution) -> None:
+    for note in positions.assumptions(position):
+        output.say((note, "yellow"))
     output.say("Value: ", (f"{solution.value:+}", "bold"), f" for side {solution.side}")
     if solution.best_move is None:
         output.say("The round is over.")
