@@ -104,6 +104,18 @@ impl CardSet {
         CardSet(self.0 & !self.lower_suits().0)
     }
 
+    /// The cards that share their rank with another.
+    #[inline(always)]
+    pub const fn twins(self) -> CardSet {
+        CardSet(self.0 & CardSet(self.0 ^ self.lowest_of_each_rank().0).whole_ranks().0)
+    }
+
+    #[inline(always)]
+    pub const fn lowest_of_each_rank(self) -> CardSet {
+        // Takes 1 from each nibble. A spade is put in first, so that no borrow leaves a nibble.
+        CardSet(self.0 & !((self.0 | CardSet::SPADES.0) - CardSet::CLUBS.0))
+    }
+
     /// In each rank's nibble, how many cards of that rank there are.
     #[inline(always)]
     pub const fn rank_counts(self) -> u64 {
@@ -115,7 +127,10 @@ impl CardSet {
     /// The sum of the ranks, aces as 1.
     #[inline(always)]
     pub fn rank_sum(self) -> u32 {
-        self.into_iter().map(|card| u32::from(card.rank())).sum()
+        // One count for each binary digit of a rank, so that nothing branches.
+        const DIGITS: [u64; 4] = [0xF_0F0F_0F0F_0F0F, 0x0_0FF0_0FF0_0FF0, 0xF_F000_0FFF_F000, 0xF_FFFF_F000_0000];
+        let having = |digit: usize| (self.0 & DIGITS[digit]).count_ones() << digit;
+        having(0) + having(1) + having(2) + having(3)
     }
 
     /// Every subset, from the whole set down to the empty one.

@@ -16,6 +16,7 @@ pub mod position;
 mod python;
 pub mod rules;
 pub mod sample;
+mod schedule;
 pub mod score;
 pub mod solver;
 pub mod stock;

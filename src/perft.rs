@@ -1,45 +1,67 @@
 //! Counting sequences of plays: the test of a move generator, and of its speed.
 
+use crate::card_set::CardSet;
 use crate::cpu::fast;
-use crate::movegen::Everything;
+use crate::movegen::{Everything, Turn};
 use crate::moves::Move;
 use crate::position::Position;
+use crate::rules::Rules;
+use crate::schedule::{PLAIN_BUILDS, Slot, is_plain, rules_for, slots};
+use crate::table::{MAX_BUILDS, Table};
 use crate::watch::{Stopped, Watch};
 
 /// How many sequences of exactly `depth` plays there are. No position has 2⁶⁰ moves, so the count could wrap only
 /// after 2⁶⁸ positions were visited.
 pub fn perft(position: &Position, depth: u32, watch: &mut Watch) -> Result<u128, Stopped> {
+    let slots: Vec<Slot> = slots(position).take(depth as usize).collect();
+    let mut walk = Walk { rules: position.rules, stack: vec![], watch };
     match depth {
         0 => Ok(1),
         _ if depth as usize > position.plays_left() => Ok(0),
-        _ => count(position, depth, &mut Vec::new(), watch),
+        _ if is_plain(position) => {
+            count::<PLAIN_BUILDS>(&mut walk, &position.table.resized(), position.unplayed(), &slots)
+        }
+        _ => count::<MAX_BUILDS>(&mut walk, &position.table, position.unplayed(), &slots),
     }
 }
 
+struct Walk<'a, 'w> {
+    rules: Rules,
+    /// The moves of every position on the path.
+    stack: Vec<Move>,
+    watch: &'a mut Watch<'w>,
+}
+
 fast! {
-    /// `stack` holds the moves of every position on the path.
-    fn count(position: &Position, depth: u32, stack: &mut Vec<Move>, watch: &mut Watch) -> Result<u128, Stopped> {
-        let turn = position.mover();
-        if depth == 1 {
-            return turn.count_moves(watch).map(u128::from);
+    /// The sequences with one play for each of `slots`, of which there is at least one.
+    fn count<const N: usize>(walk: &mut Walk, table: &Table<N>, unplayed: CardSet, slots: &[Slot]) -> Result<u128, Stopped> {
+        let (Slot { seat, .. }, later, rules) = (slots[0], &slots[1..], rules_for::<N>(walk.rules));
+        let turn = Turn::new(slots[0].hand(unplayed), table, seat, rules);
+        if later.is_empty() {
+            return turn.count_moves(walk.watch).map(u128::from);
         }
-        if turn.is_crowded() {
-            let counts = turn.iter_moves().map(|mv| watch.poll().and_then(|()| count(&position.after(mv), depth - 1, stack, watch)));
-            return counts.sum();
-        }
-        let start = stack.len();
-        turn.generate(Everything, |mv| stack.push(mv));
         let mut total = 0;
-        for i in start..stack.len() {
-            watch.tick(1)?;
-            let next = position.after(stack[i]);
-            total += if depth == 2 && !next.mover().is_crowded() {
-                next.mover().count_ordinary().into()
+        if turn.is_crowded() {
+            for mv in turn.iter_moves() {
+                walk.watch.poll()?;
+                total += count(walk, &table.after(mv, seat), unplayed.without(mv.card()), later)?;
+            }
+            return Ok(total);
+        }
+        let start = walk.stack.len();
+        turn.generate(Everything, |mv| walk.stack.push(mv));
+        for i in start..walk.stack.len() {
+            walk.watch.tick(1)?;
+            let mv = walk.stack[i];
+            let (table, unplayed) = (table.after(mv, seat), unplayed.without(mv.card()));
+            let reply = Turn::new(later[0].hand(unplayed), &table, later[0].seat, rules);
+            total += if later.len() == 1 && !reply.is_crowded() {
+                reply.count_ordinary().into()
             } else {
-                count(&next, depth - 1, stack, watch)?
+                count(walk, &table, unplayed, later)?
             };
         }
-        stack.truncate(start);
+        walk.stack.truncate(start);
         Ok(total)
     }
 }

@@ -45,6 +45,11 @@ impl Position {
         self.hands.into_iter().collect()
     }
 
+    /// The cards in the hands and the stock.
+    pub fn unplayed(&self) -> CardSet {
+        self.in_hands() | self.stock.cards()
+    }
+
     pub fn plays_left(&self) -> usize {
         self.in_hands().len() as usize + self.stock.len()
     }
@@ -71,7 +76,7 @@ impl Position {
     pub fn play(&mut self, mv: Move) {
         let seat = usize::from(self.turn);
         self.hands[seat] = self.hands[seat].without(mv.card());
-        self.table.play(mv, self.turn);
+        self.table = self.table.after(mv, self.turn);
         if mv.kind() == MoveKind::Capture {
             self.piles[seat] |= mv.all_cards();
             self.last = Some(self.turn);

@@ -24,6 +24,11 @@ impl<const N: usize> Table<N> {
         table
     }
 
+    /// The same table with room for `M` builds, which is enough.
+    pub fn resized<const M: usize>(&self) -> Table<M> {
+        Table::new(self.loose, self.builds().iter().copied())
+    }
+
     #[inline(always)]
     pub fn builds(&self) -> &[Build] {
         &self.builds[..self.len]
@@ -40,29 +45,20 @@ impl<const N: usize> Table<N> {
         self.loose.is_empty() && self.len == 0
     }
 
-    /// Makes the table's part of a legal move by `seat`.
+    /// The table after a legal move by `seat`.
     #[inline(always)]
-    pub fn play(&mut self, mv: Move, seat: u8) {
-        if !self.loose.contains_all(mv.cards()) {
-            self.remove_builds(mv.cards());
+    pub fn after(&self, mv: Move, seat: u8) -> Self {
+        let trailed = if mv.kind() == MoveKind::Trail { mv.all_cards() } else { CardSet::EMPTY };
+        let mut next = Table { loose: (self.loose - mv.cards()) | trailed, len: 0, builds: [Build::default(); N] };
+        for &build in self.builds() {
+            let stays = !build.cards().intersects(mv.cards());
+            next.builds[next.len] = if stays { build } else { Build::default() };
+            next.len += usize::from(stays);
         }
-        self.loose -= mv.cards();
         if let Some(value) = mv.value() {
-            self.insert(Build::new(mv.all_cards(), value, seat));
-        } else if mv.kind() == MoveKind::Trail {
-            self.loose = self.loose.with(mv.card());
+            next.insert(Build::new(mv.all_cards(), value, seat));
         }
-    }
-
-    #[inline(always)]
-    fn remove_builds(&mut self, cards: CardSet) {
-        for i in 0..std::mem::take(&mut self.len) {
-            let build = std::mem::take(&mut self.builds[i]);
-            if !build.cards().intersects(cards) {
-                self.builds[self.len] = build;
-                self.len += 1;
-            }
-        }
+        next
     }
 
     #[inline(always)]

@@ -15,13 +15,16 @@ pub struct Distinct {
     /// The cards that are used from the highest suit down, since any other order comes to the same.
     alike: CardSet,
     takes_richest: bool,
+    /// The cards that share their rank with another in the same place. A move with none of them has no rival.
+    twins: CardSet,
 }
 
 impl Distinct {
     /// With `takes_richest`, a capture uses the richest cards of each rank, which is sound only between two sides.
     #[inline(always)]
     pub fn new(turn: &Turn, takes_richest: bool) -> Distinct {
-        Distinct { hand: turn.hand, loose: turn.loose, alike: PLAIN, takes_richest }
+        let twins = turn.hand.twins() | turn.loose.twins();
+        Distinct { hand: turn.hand, loose: turn.loose, alike: PLAIN, takes_richest, twins }
     }
 
     #[inline(always)]
@@ -41,11 +44,17 @@ fn leaves_richer(taken: CardSet, left: CardSet) -> bool {
 impl Filter for Distinct {
     #[inline(always)]
     fn cards(self, hand: CardSet) -> CardSet {
+        if !hand.intersects(self.twins) {
+            return hand;
+        }
         hand - ((hand & self.alike).lower_suits() & self.alike)
     }
 
     #[inline(always)]
     fn wants(self, mv: Move) -> bool {
+        if mv.kind() == MoveKind::Trail || !mv.all_cards().intersects(self.twins) {
+            return true;
+        }
         let (taken, left) = (mv.cards() & self.loose, self.loose - mv.cards());
         if self.takes_richest && mv.kind() == MoveKind::Capture {
             !leaves_richer(taken, left) && !leaves_richer(CardSet::of(mv.card()), self.hand.without(mv.card()))

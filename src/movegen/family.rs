@@ -45,43 +45,64 @@ impl Family {
 }
 
 pub(super) trait Visitor {
-    /// A trail, or a capture by a face card.
+    /// A capture by a face card.
     fn single(&mut self, mv: Move);
 
-    /// `word` holds the lowest loose cards.
-    fn family(&mut self, family: Family, word: &Word);
+    /// Each of these cards may trail.
+    #[inline(always)]
+    fn trails(&mut self, cards: CardSet) {
+        for card in cards {
+            self.single(Move::trail(card));
+        }
+    }
+
+    /// `word` holds the lowest loose cards of `turn`.
+    fn family(&mut self, turn: &Turn, family: Family, word: &Word);
 }
 
 impl Turn<'_> {
     /// Hands every legal play of `cards` to the visitor, exactly once.
     #[inline(always)]
     pub(super) fn visit(&self, cards: CardSet, visitor: &mut impl Visitor) {
+        // Most tables have no build. Compiled knowing that, the same code is half as long.
+        if self.builds.is_empty() {
+            Turn { builds: &[], ..*self }.visit_any(cards, visitor);
+        } else {
+            self.visit_any(cards, visitor);
+        }
+    }
+
+    #[inline(always)]
+    fn visit_any(&self, cards: CardSet, visitor: &mut impl Visitor) {
         let (word, sums) = Word::of_lowest(self.loose_numbers());
         let takeable = self.takeable(sums);
+        let (numbers, takers) = (cards & self.rules.number_cards(), cards & takeable.cards());
         let owed = Owed::by(self.seat, self.builds.iter().copied());
-        let may_trail = owed.is_empty() || self.rules.has(OwnerTrails);
-        for card in cards {
-            let play = Play { turn: self, card, rest: self.hand.without(card), owed, word: &word };
-            let can_capture = self.can_capture(card, takeable);
-            if self.rules.number_cards().contains(card) {
-                if can_capture {
-                    play.captures(visitor);
-                }
-                play.builds(sums, takeable, visitor);
-            } else if can_capture {
-                play.face_captures(visitor);
+        let play = |card| Play { turn: self, card, rest: self.hand.without(card), owed, word: &word };
+        for card in takers & numbers {
+            play(card).captures(visitor);
+        }
+        for card in takers - numbers {
+            play(card).face_captures(visitor);
+        }
+        // A build takes a second number card in the hand.
+        if (self.hand & self.rules.number_cards()).len() > 1 {
+            for card in numbers {
+                play(card).builds(sums, takeable, visitor);
             }
-            if may_trail && owed.is_met_by(play.rest) && !(can_capture && self.rules.has(MustCapture)) {
-                visitor.single(Move::trail(card));
-            }
+        }
+        let unforced = if self.rules.has(MustCapture) { cards - takers } else { cards };
+        if owed.is_empty() {
+            visitor.trails(unforced);
+        } else if self.rules.has(OwnerTrails) {
+            visitor.trails(unforced.into_iter().filter(|&card| owed.is_met_by(self.hand.without(card))).collect());
         }
     }
 
     /// Whether `card` has a capture, the owner's duties aside.
     #[inline(always)]
     pub fn has_capture(&self, card: Card) -> bool {
-        let sums = self.loose_numbers().into_iter().fold(Sums::NONE.with(0), |sums, card| sums.or_plus(card.rank()));
-        self.can_capture(card, self.takeable(sums))
+        self.takeable(Sums::of_subsets(self.loose_numbers())).cards().contains(card)
     }
 
     /// The values of the cards that could capture, given the `sums` of the loose number cards.
@@ -95,11 +116,6 @@ impl Turn<'_> {
             }
         }
         (sums & Sums::up_to(self.rules.max_value())) | whole
-    }
-
-    #[inline(always)]
-    fn can_capture(&self, card: Card, takeable: Sums) -> bool {
-        takeable.contains(card.rank()) || (self.rules.is_high_ace(card) && takeable.contains(HIGH_ACE))
     }
 }
 
@@ -127,7 +143,7 @@ impl Play<'_> {
     fn captures(&self, visitor: &mut impl Visitor) {
         let high_ace = self.turn.rules.is_high_ace(self.card);
         if let Some(family) = self.captures_as(if high_ace { HIGH_ACE } else { self.card.rank() }) {
-            visitor.family(family, self.word);
+            visitor.family(self.turn, family, self.word);
         }
         if high_ace {
             self.low_ace_captures(visitor);
@@ -143,7 +159,11 @@ impl Play<'_> {
             // Unless a build is due, each one leads a family in turn, and is left out of the later ones.
             let leader = if is_due { 0 } else { family.optional & family.optional.wrapping_neg() };
             family.optional ^= leader;
-            visitor.family(Family { base: family.base.with(self.turn.cards_of_builds(leader)), ..family }, self.word);
+            visitor.family(
+                self.turn,
+                Family { base: family.base.with(self.turn.cards_of_builds(leader)), ..family },
+                self.word,
+            );
             if is_due {
                 break;
             }
@@ -202,7 +222,7 @@ impl Play<'_> {
             if owed.with(value).is_met_by(self.rest) {
                 let base = Move::build(self.card, turn.cards_of_builds(target), value);
                 let seed = if raised != 0 || rank == value { 0 } else { rank };
-                visitor.family(Family { base, value, seed, optional, summed: 0 }, self.word);
+                visitor.family(self.turn, Family { base, value, seed, optional, summed: 0 }, self.word);
             }
         }
     }

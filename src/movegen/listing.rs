@@ -52,7 +52,7 @@ impl Turn<'_> {
     /// Hands over the moves that `filter` wants. The table must not be crowded.
     #[inline(always)]
     pub fn generate(&self, filter: impl Filter, push: impl FnMut(Move)) {
-        self.visit(filter.cards(self.hand), &mut Lister { turn: self, filter, push });
+        self.visit(filter.cards(self.hand), &mut Lister { filter, push });
     }
 
     /// Hands over every legal move, however many there are.
@@ -103,7 +103,7 @@ impl Turn<'_> {
     /// The table must not be crowded.
     #[inline(always)]
     pub fn count_ordinary(&self) -> u64 {
-        let mut counter = Counter { turn: self, count: 0 };
+        let mut counter = Counter { count: 0 };
         self.visit(self.hand, &mut counter);
         counter.count
     }
@@ -160,18 +160,17 @@ impl Visitor for Plan {
         self.singles.push(mv);
     }
 
-    fn family(&mut self, family: Family, _: &Word) {
+    fn family(&mut self, _: &Turn, family: Family, _: &Word) {
         self.families.push(family);
     }
 }
 
-struct Lister<'a, F, P> {
-    turn: &'a Turn<'a>,
+struct Lister<F, P> {
     filter: F,
     push: P,
 }
 
-impl<F: Filter, P: FnMut(Move)> Visitor for Lister<'_, F, P> {
+impl<F: Filter, P: FnMut(Move)> Visitor for Lister<F, P> {
     #[inline(always)]
     fn single(&mut self, mv: Move) {
         if self.filter.wants(mv) {
@@ -180,10 +179,10 @@ impl<F: Filter, P: FnMut(Move)> Visitor for Lister<'_, F, P> {
     }
 
     #[inline(always)]
-    fn family(&mut self, family: Family, word: &Word) {
-        if !self.turn.fits_word(&family) {
+    fn family(&mut self, turn: &Turn, family: Family, word: &Word) {
+        if !turn.fits_word(&family) {
             // The copy lets the fast path keep its turn in registers.
-            return wide::expand(&{ *self.turn }, &family, &mut |mv| {
+            return wide::expand(&{ *turn }, &family, &mut |mv| {
                 if !mv.cards().is_empty() {
                     self.single(mv);
                 }
@@ -191,7 +190,7 @@ impl<F: Filter, P: FnMut(Move)> Visitor for Lister<'_, F, P> {
         }
         let subsets = word.splitting(family.value, family.seed);
         for builds in submasks(family.optional) {
-            let base = family.base.with(self.turn.cards_of_builds(builds));
+            let base = family.base.with(turn.cards_of_builds(builds));
             for subset in bits(subsets & !u64::from(base.cards().is_empty())) {
                 self.single(base.with(word.cards(subset)));
             }
@@ -199,23 +198,27 @@ impl<F: Filter, P: FnMut(Move)> Visitor for Lister<'_, F, P> {
     }
 }
 
-struct Counter<'a> {
-    turn: &'a Turn<'a>,
+struct Counter {
     count: u64,
 }
 
-impl Visitor for Counter<'_> {
+impl Visitor for Counter {
     #[inline(always)]
     fn single(&mut self, _: Move) {
         self.count += 1;
     }
 
     #[inline(always)]
-    fn family(&mut self, family: Family, word: &Word) {
-        self.count += if self.turn.fits_word(&family) {
+    fn trails(&mut self, cards: CardSet) {
+        self.count += u64::from(cards.len());
+    }
+
+    #[inline(always)]
+    fn family(&mut self, turn: &Turn, family: Family, word: &Word) {
+        self.count += if turn.fits_word(&family) {
             u64::from(word.splitting(family.value, family.seed).count_ones()) << family.optional.count_ones()
         } else {
-            wide::count(&{ *self.turn }, &family)
+            wide::count(&{ *turn }, &family)
         };
         self.count -= u64::from(family.base.cards().is_empty() && family.needs_no_pieces());
     }

@@ -22,6 +22,7 @@ pub use distinct::Distinct;
 pub use legality::IllegalMove;
 pub use listing::{Everything, Filter, ListError, MAX_LISTED, Moves};
 pub use split::splits;
+pub use word::Sums;
 
 use crate::build::Build;
 use crate::card_set::CardSet;

@@ -4,6 +4,7 @@
 
 use std::ops::{BitAnd, BitOr};
 
+use ::wide::bytemuck::cast;
 use ::wide::{u8x16, u64x2};
 
 use super::{Piece, bits};
@@ -18,6 +19,18 @@ static DISJOINT: [u64; 64] = {
     while pair < 64 * 64 {
         let (a, b) = (pair / 64, pair % 64);
         table[a] |= ((a & b == 0) as u64) << b;
+        pair += 1;
+    }
+    table
+};
+
+/// For each subset and each piece, all ones if it holds the piece.
+static MEMBERS: [[u64; Word::PIECES]; 64] = {
+    let mut table = [[0; Word::PIECES]; 64];
+    let mut pair = 0;
+    while pair < 64 * Word::PIECES {
+        let (subset, piece) = (pair / Word::PIECES, pair % Word::PIECES);
+        table[subset][piece] = (subset as u64 >> piece & 1).wrapping_neg();
         pair += 1;
     }
     table
@@ -70,7 +83,7 @@ impl Word {
             [0x0100_0100_0100_0100, 0x0101_0000_0101_0000, 0x0101_0101_0000_0000, 0x0101_0101_0101_0101];
         let times = |i: usize| u64::from(pieces[i].value) * HOLDS[i];
         let three = times(0) + times(1) + times(2);
-        let four: u8x16 = ::wide::bytemuck::cast(u64x2::new([three.to_le(), (three + times(3)).to_le()]));
+        let four: u8x16 = cast([three.to_le(), (three + times(3)).to_le()]);
         let (fifth, sixth) = (u8x16::splat(pieces[4].value), u8x16::splat(pieces[5].value));
         Word { cards: pieces.map(|piece| piece.cards), sums: [four, four + fifth, four + sixth, four + fifth + sixth] }
     }
@@ -99,17 +112,16 @@ impl Word {
 
     #[inline(always)]
     pub fn cards(&self, subset: u32) -> CardSet {
-        let mut cards = 0;
-        for (i, piece) in self.cards.iter().enumerate() {
-            cards |= piece.0 & u64::from(subset >> i & 1).wrapping_neg();
-        }
-        CardSet(cards)
+        let (masks, pairs): ([u64x2; 3], [u64x2; 3]) =
+            (cast(MEMBERS[subset as usize % 64]), cast(self.cards.map(|cards| cards.0)));
+        let [even, odd] = (pairs[0] & masks[0] | pairs[1] & masks[1] | pairs[2] & masks[2]).to_array();
+        CardSet(even | odd)
     }
 }
 
 /// A set of the numbers 0 to 15, a nibble apart so that it lines up with the ranks of a [`CardSet`].
 #[derive(Clone, Copy)]
-pub(super) struct Sums(u64);
+pub struct Sums(u64);
 
 impl Sums {
     pub const NONE: Sums = Sums(0);
@@ -117,6 +129,23 @@ impl Sums {
     #[inline(always)]
     pub fn of_ranks(cards: CardSet) -> Sums {
         Sums(cards.ranks().0 << 4)
+    }
+
+    /// What the subsets of some number cards add up to.
+    #[inline(always)]
+    pub fn of_subsets(cards: CardSet) -> Sums {
+        Word::of_lowest(cards).1
+    }
+
+    /// The cards that can count as one of these numbers. Only where an ace may count 14 can 14 be among them.
+    #[inline(always)]
+    pub fn cards(self) -> CardSet {
+        CardSet(((self.0 >> 4 | self.0 >> (4 * HIGH_ACE) & 1) & CardSet::CLUBS.0) * 15)
+    }
+
+    #[inline(always)]
+    pub fn meets(self, other: Sums) -> bool {
+        self.0 & other.0 != 0
     }
 
     #[inline(always)]

@@ -64,8 +64,7 @@ pub struct Outlook<'a> {
 impl<'a> Outlook<'a> {
     #[inline(always)]
     pub fn after(view: &'a View, mv: Move) -> Outlook<'a> {
-        let mut table = view.table;
-        table.play(mv, view.seat);
+        let table = view.table.after(mv, view.seat);
         Outlook { before: view, hand: view.hand.without(mv.card()), hauls: Hauls::on(&table, view.rules) }
     }
 

@@ -81,6 +81,12 @@ impl Goals {
     pub fn proof(self, team: usize, amounts: Standing) -> Option<Proof> {
         (amounts.0[0] >= self.0[team % 2]).then_some(Proof { team: team as u8, amounts })
     }
+
+    /// The proof of whichever team's `amounts` reach its goal.
+    #[inline(always)]
+    pub fn met_by(self, amounts: [Standing; 2]) -> Option<Proof> {
+        self.proof(0, amounts[0]).or(self.proof(1, amounts[1]))
+    }
 }
 
 /// The captures so far, and what they guarantee.
@@ -92,11 +98,14 @@ pub trait Contest: Copy + Send + Sync {
 
     fn capture(&mut self, ply: &Ply, cards: CardSet, is_sweep: bool, rules: Rules);
 
-    /// Gives `cards` to the side that captured last, if any did.
-    fn award_leftovers(&mut self, cards: CardSet, rules: Rules);
+    /// Gives `cards` to the side that captures on the last play, or else to the one that captured last, if any did.
+    fn finish(&mut self, capturer: Option<&Ply>, cards: CardSet, rules: Rules);
 
-    /// The amounts of a [`Proof`] for `team` that needs no search. It is exact when no card is open.
-    fn floor<const N: usize>(node: &Node<Self, N>, team: usize, round: &Round) -> Standing;
+    /// The amounts of a [`Proof`] for `team`, once the round is finished.
+    fn result(&self, team: usize, round: &Round, rules: Rules) -> Standing;
+
+    /// For each team, the amounts of a [`Proof`] that needs no search.
+    fn floors<const N: usize>(node: &Node<Self, N>, round: &Round) -> [Standing; 2];
 
     /// The part of the captures so far that the table of transpositions compares by "at least as good".
     fn standing(&self, team: usize) -> Standing;
@@ -104,8 +113,8 @@ pub trait Contest: Copy + Send + Sync {
     /// Adds to a key whatever matters and is not in the standing.
     fn hash(&self, open: CardSet, hasher: &mut Hasher);
 
-    /// Whether the points for most cards, and for most spades, can still go either way.
-    fn open_races(&self, open: CardSet) -> [bool; 2];
+    /// Whether the point for most spades may still go either way.
+    fn is_spade_race_open(&self, open: CardSet) -> bool;
 }
 
 /// The most sweeps that `side` can still make.
@@ -116,4 +125,10 @@ pub fn sweeps_open<C: Contest, const N: usize>(node: &Node<C, N>, side: usize, r
     } else {
         0
     }
+}
+
+/// `array::map` is not reliably inlined, and what is not inlined is compiled without POPCNT.
+#[inline(always)]
+pub fn for_teams<T>(of_team: impl Fn(usize) -> T) -> [T; 2] {
+    [of_team(0), of_team(1)]
 }

@@ -1,8 +1,8 @@
 //! Two sides. Only the differences between them count, and more of anything is never worse.
 
-use super::contest::{Contest, Proof, Standing, sweeps_open};
+use super::contest::{Contest, Proof, Standing, for_teams, sweeps_open};
 use super::key::Hasher;
-use super::round::{Node, Ply, Pruning, Round};
+use super::round::{Node, Ply, Round};
 use super::sure;
 use crate::card_set::CardSet;
 use crate::position::Position;
@@ -53,23 +53,32 @@ impl Contest for Duel {
     }
 
     #[inline(always)]
-    fn award_leftovers(&mut self, cards: CardSet, rules: Rules) {
-        self.give(self.last, cards, 0, rules);
+    fn finish(&mut self, capturer: Option<&Ply>, cards: CardSet, rules: Rules) {
+        self.give(capturer.map_or(self.last, |ply| sign(ply.team)), cards, 0, rules);
+    }
+
+    #[inline(always)]
+    fn result(&self, team: usize, _: &Round, rules: Rules) -> Standing {
+        let [points, cards, spades, _] = self.standing(team).0;
+        let lead = points + MOST_CARDS as i8 * cards.signum() + most_spades(rules) as i8 * spades.signum();
+        let spare = |ahead: i8| if ahead < 0 { Proof::ANY } else { (ahead - 1).max(0) };
+        Standing([lead, spare(cards), if most_spades(rules) == 0 { Proof::ANY } else { spare(spades) }, Proof::ANY])
     }
 
     /// The team gets the cards that it is sure of, and its rival gets all the rest.
     #[inline(always)]
-    fn floor<const N: usize>(node: &Node<Duel, N>, team: usize, round: &Round) -> Standing {
-        let rules = node.rules(round);
-        let sure = if round.uses(Pruning::SureCards) { sure::cards(node, team, round) } else { CardSet::EMPTY };
-        let rival_side = usize::from(round.side) ^ team ^ 1;
-        let mut worst = node.contest;
-        worst.give(sign(team), sure, 0, rules);
-        worst.give(-sign(team), node.open - sure, sweeps_open(node, rival_side, round), rules);
-        let [points, cards, spades, _] = worst.standing(team).0;
-        let lead = points + MOST_CARDS as i8 * cards.signum() + most_spades(rules) as i8 * spades.signum();
-        let spare = |ahead: i8| if ahead < 0 { Proof::ANY } else { (ahead - 1).max(0) };
-        Standing([lead, spare(cards), if most_spades(rules) == 0 { Proof::ANY } else { spare(spades) }, Proof::ANY])
+    fn floors<const N: usize>(node: &Node<Duel, N>, round: &Round) -> [Standing; 2] {
+        let (rules, sure) = (node.rules(round), sure::cards(node, round));
+        for_teams(
+            #[inline(always)]
+            |team| {
+                let rival_side = usize::from(round.side) ^ team ^ 1;
+                let mut worst = node.contest;
+                worst.give(-sign(team), node.open, sweeps_open(node, rival_side, round), rules);
+                worst.give(2 * sign(team), sure[team], 0, rules);
+                worst.result(team, round, rules)
+            },
+        )
     }
 
     #[inline(always)]
@@ -82,8 +91,7 @@ impl Contest for Duel {
     fn hash(&self, _: CardSet, _: &mut Hasher) {}
 
     #[inline(always)]
-    fn open_races(&self, open: CardSet) -> [bool; 2] {
-        let is_open = |ahead: i8, open: CardSet| u32::from(ahead.unsigned_abs()) <= open.len();
-        [is_open(self.cards, open), is_open(self.spades, open & CardSet::SPADES)]
+    fn is_spade_race_open(&self, open: CardSet) -> bool {
+        u32::from(self.spades.unsigned_abs()) <= (open & CardSet::SPADES).len()
     }
 }

@@ -44,6 +44,30 @@ impl Melee {
         self.cards[side] += cards;
         self.spades[side] += spades;
     }
+
+    /// A side's total is least when every open card goes to its nearest rival, and most when it gets them all.
+    #[inline(always)]
+    fn least_lead(
+        &self,
+        team: usize,
+        open: CardSet,
+        sweeps: impl Fn(usize) -> i8,
+        round: &Round,
+        rules: Rules,
+    ) -> Standing {
+        let ([points, cards, spades, _], own) = (Standing::of_cards(open, rules).0, usize::from(round.side));
+        let total = |side: usize, is_most: bool| {
+            let wins =
+                |counts: BySide, open: i8| counts[side] + if is_most { open } else { -open } > best_other(counts, side);
+            self.points[side]
+                + if is_most { points + sweeps(side) } else { 0 }
+                + MOST_CARDS as i8 * i8::from(wins(self.cards, cards))
+                + most_spades(rules) as i8 * i8::from(wins(self.spades, spades))
+        };
+        let rivals = (0..usize::from(round.sides)).filter(|&side| side != own);
+        let lead = total(own, team == 1) - rivals.map(|side| total(side, team == 0)).fold(0, i8::max);
+        Standing([if team == 0 { lead } else { -lead }, 0, 0, 0])
+    }
 }
 
 impl Contest for Melee {
@@ -65,28 +89,21 @@ impl Contest for Melee {
     }
 
     #[inline(always)]
-    fn award_leftovers(&mut self, cards: CardSet, rules: Rules) {
-        if let Some(last) = self.last {
-            self.give(last.into(), cards, 0, rules);
+    fn finish(&mut self, capturer: Option<&Ply>, cards: CardSet, rules: Rules) {
+        if let Some(side) = capturer.map(|ply| ply.side).or(self.last) {
+            self.give(side.into(), cards, 0, rules);
         }
     }
 
-    /// A side's total is least when every open card goes to its nearest rival, and most when it gets them all.
     #[inline(always)]
-    fn floor<const N: usize>(node: &Node<Melee, N>, team: usize, round: &Round) -> Standing {
-        let (melee, rules, own) = (&node.contest, node.rules(round), usize::from(round.side));
-        let [points, cards, spades, _] = Standing::of_cards(node.open, rules).0;
-        let total = |side: usize, is_most: bool| {
-            let wins =
-                |counts: BySide, open: i8| counts[side] + if is_most { open } else { -open } > best_other(counts, side);
-            melee.points[side]
-                + if is_most { points + sweeps_open(node, side, round) } else { 0 }
-                + MOST_CARDS as i8 * i8::from(wins(melee.cards, cards))
-                + most_spades(rules) as i8 * i8::from(wins(melee.spades, spades))
-        };
-        let rivals = (0..usize::from(round.sides)).filter(|&side| side != own);
-        let lead = total(own, team == 1) - rivals.map(|side| total(side, team == 0)).fold(0, i8::max);
-        Standing([if team == 0 { lead } else { -lead }, 0, 0, 0])
+    fn result(&self, team: usize, round: &Round, rules: Rules) -> Standing {
+        self.least_lead(team, CardSet::EMPTY, |_| 0, round, rules)
+    }
+
+    #[inline(always)]
+    fn floors<const N: usize>(node: &Node<Melee, N>, round: &Round) -> [Standing; 2] {
+        let (melee, rules, sweeps) = (&node.contest, node.rules(round), |side| sweeps_open(node, side, round));
+        [melee.least_lead(0, node.open, sweeps, round, rules), melee.least_lead(1, node.open, sweeps, round, rules)]
     }
 
     #[inline(always)]
@@ -102,7 +119,7 @@ impl Contest for Melee {
     }
 
     #[inline(always)]
-    fn open_races(&self, _: CardSet) -> [bool; 2] {
-        [true; 2]
+    fn is_spade_race_open(&self, _: CardSet) -> bool {
+        true
     }
 }

@@ -4,27 +4,36 @@
 
 mod contest;
 mod duel;
+mod history;
 mod key;
+mod long;
 mod melee;
 mod ordering;
 mod root;
 mod round;
 mod search;
+mod settle;
+mod short;
 mod sure;
 #[cfg(test)]
 mod tests;
 mod threads;
 mod transpositions;
+mod weights;
+
+use std::borrow::Cow;
 
 use duel::Duel;
 use melee::Melee;
-pub use ordering::{WEIGHTS, Weights};
+pub use ordering::Weights;
 use root::Root;
 use round::Round;
+pub use weights::WEIGHTS;
 
 use crate::movegen::MAX_LISTED;
 use crate::moves::Move;
 use crate::position::Position;
+use crate::schedule::{PLAIN_BUILDS, is_plain};
 use crate::table::MAX_BUILDS;
 use crate::watch::{Stopped, Watch};
 
@@ -98,7 +107,7 @@ pub fn value(position: &Position, side: u8, watch: &mut Watch) -> Result<i32, St
 /// How many nodes the value takes when moves are ordered by `weights`: what the tuner minimises.
 pub fn nodes_with(position: &Position, weights: &Weights) -> u64 {
     let mut task = Task { round: Round::new(position, 0), options: Options::default(), wants_line: false };
-    task.round.weights = *weights;
+    task.round.weights = Cow::Owned(*weights);
     task.run(position, &mut |_| Ok(())).map_or(u64::MAX, |solution| solution.nodes)
 }
 
@@ -113,8 +122,8 @@ impl Task {
     fn run(&self, position: &Position, poll: Poll) -> Result<Solution, SolveError> {
         if position.sides() > 2 {
             self.run_as::<Melee, MAX_BUILDS>(position, poll)
-        } else if round::is_plain(position) {
-            self.run_as::<Duel, { round::PLAIN_BUILDS }>(position, poll)
+        } else if is_plain(position) {
+            self.run_as::<Duel, PLAIN_BUILDS>(position, poll)
         } else {
             self.run_as::<Duel, MAX_BUILDS>(position, poll)
         }

@@ -1,89 +1,116 @@
 //! Which move to try first. The order never changes a value, only the work of proving it.
 
-use std::sync::atomic::AtomicI16;
-use std::sync::atomic::Ordering::Relaxed;
+use std::hint::select_unpredictable;
 
 use super::contest::{Contest, Standing};
 use super::round::{Node, Round};
-use crate::card::Card;
 use crate::card_set::CardSet;
+use crate::movegen::Sums;
 use crate::moves::{Move, MoveKind};
+use crate::rules::Rules;
 
-pub type Weights = [[i32; 24]; 2];
-pub const WEIGHTS: Weights = [[16, 12, 64, 2, 0, 16, -16, 16, 16, 16, 24, 16, 0, 0, 0, 0, 0, 0, 0, 0, 16, 0, 0, 0]; 2];
+const FEATURES: usize = 10;
+/// The plays of a deal between two players.
+const MOMENTS: usize = 8;
 
-/// How good `mv` looks for the mover of `node`; `next` is the node after it.
-#[inline(always)]
-pub fn promise<C: Contest, const N: usize>(node: &Node<C, N>, mv: Move, next_hand: CardSet, round: &Round) -> i32 {
-    let w = &round.weights[usize::from(node.left <= 8)];
-    let [cards_open, spades_open] = node.contest.open_races(node.open);
-    let [points, cards, spades, _] = Standing::of_cards(mv.all_cards(), node.rules(round)).0.map(i32::from);
-    let worth =
-        cards * if cards_open { w[0] } else { w[3] } + spades * if spades_open { w[1] } else { 0 } + points * w[2];
-    let rank = mv.card().rank();
-    let holds = |hand: CardSet, value: u8| i32::from(hand.intersects(CardSet::of_rank(value)));
-    let rest = node.hand(round).without(mv.card());
-    let face = i32::from(rank > 10);
-    let safe = i32::from(!node.rules(round).reach(next_hand).contains(mv.card()));
-    let rank = i32::from(rank);
-    match mv.kind() {
-        MoveKind::Capture => {
-            worth
-                + w[4]
-                + face * w[12]
-                + safe * w[13]
-                + holds(rest, rank as u8) * w[14]
-                + rank * w[21] / 4
-                + i32::from(!node.table.loose.contains_all(mv.cards())) * w[22]
+/// What each feature is worth to a trail, a capture and a build: for each play of the last deal, then of any other.
+pub type Weights = [[[i32; FEATURES]; 3]; 2 * MOMENTS];
+
+/// Scores the moves of one node. The *rival* is whoever plays next.
+pub struct Judge<'a> {
+    weights: &'a [[i32; FEATURES]; 3],
+    rules: Rules,
+    loose: CardSet,
+    /// What one or more loose cards add up to.
+    sums: Sums,
+    rival_ranks: CardSet,
+    rival_numbers: Sums,
+    /// The hand that plays after the rival.
+    own: CardSet,
+    /// 1 while the point for most spades can go either way.
+    spades_count: i32,
+}
+
+impl<'a> Judge<'a> {
+    #[inline(always)]
+    pub fn new<C: Contest, const N: usize>(node: &Node<C, N>, round: &'a Round) -> Judge<'a> {
+        let (rules, loose, [rival, own]) = (node.rules(round), node.table.loose, node.next_hands(round));
+        let before_last = usize::from(node.left).wrapping_sub(1);
+        Judge {
+            weights: &round.weights[before_last % MOMENTS + if before_last < MOMENTS { 0 } else { MOMENTS }],
+            rules,
+            loose,
+            sums: Sums::of_subsets(loose & rules.number_cards()).without(0),
+            rival_ranks: rival.whole_ranks(),
+            rival_numbers: Sums::of_ranks(rival & rules.number_cards()),
+            own,
+            spades_count: node.contest.is_spade_race_open(node.open).into(),
         }
-        MoveKind::Build => {
-            let value = mv.value().unwrap_or(0);
-            (if holds(next_hand, value) != 0 { w[6] - worth * w[5] / 16 } else { w[8] + worth * w[7] / 16 })
-                + i32::from(value) * w[15] / 4
-                + i32::from(!node.table.loose.contains_all(mv.cards())) * w[23]
-                + i32::from(!node.rules(round).reach(next_hand).intersects(CardSet::of_rank(value))) * w[19]
+    }
+
+    /// How good `mv` looks for the mover.
+    #[inline(always)]
+    pub fn promise(&self, mv: Move) -> i32 {
+        let card = mv.card();
+        let [points, cards, spades, _] = Standing::of_cards(mv.all_cards(), self.rules).0.map(i32::from);
+        let (spades, rank) = (spades * self.spades_count, i32::from(card.rank()));
+        let is_face = i32::from(!self.rules.number_cards().contains(card));
+        // The number that the move puts on the table, or takes off it.
+        let value = mv.value().unwrap_or(card.rank());
+        let rival_takes = i32::from(self.rival_ranks.intersects(CardSet::of_rank(value)));
+        let rival_raises = i32::from(self.rival_numbers.plus(value).meets(self.rival_numbers));
+        let own_takes = i32::from(self.own.without(card).intersects(CardSet::of_rank(value)));
+        let uses_build = i32::from(!self.loose.contains_all(mv.cards()));
+        let denied = (mv.cards() & self.rival_ranks).len() as i32;
+        let [trail, capture, build] = self.weights;
+        match mv.kind() {
+            MoveKind::Trail => {
+                let rival_sums = i32::from(self.sums.plus(value).meets(self.rival_numbers));
+                let could_take = i32::from(self.sums.contains(value));
+                weigh(
+                    trail,
+                    [rank, points, spades, is_face, rival_takes, rival_sums, rival_raises, own_takes, could_take],
+                )
+            }
+            MoveKind::Capture => {
+                weigh(capture, [rank, points, spades, is_face, rival_takes, cards, denied, own_takes, uses_build, 1])
+            }
+            MoveKind::Build => {
+                let [lost_points, lost_cards] = [rival_takes * points, rival_takes * cards];
+                weigh(
+                    build,
+                    [rank, points, spades, lost_points, lost_cards, cards, denied, rival_raises, uses_build, 1],
+                )
+            }
         }
-        MoveKind::Trail => {
-            rank * w[11] / 16 - worth * w[9] / 16 - holds(next_hand, rank as u8) * w[10]
-                + face * w[16]
-                + safe * w[17]
-                + holds(rest, rank as u8) * w[18]
-        }
+    }
+
+    /// What a bonus from the history adds to a promise. Its weight has the place that a trail leaves spare.
+    #[inline(always)]
+    pub fn trust(&self, bonus: i32) -> i32 {
+        bonus * self.weights[0][FEATURES - 1] / 128
     }
 }
 
-/// What this solve has learnt: the same hands meet many tables, and a play that worked on one tends to on the next.
-/// It learns only from mistakes, since rewarding a first success locks in moves that win slowly.
-pub struct History(Vec<AtomicI16>);
+/// The first feature is the rank, which is scaled down to the size of the others.
+#[inline(always)]
+fn weigh<const N: usize>(weights: &[i32; FEATURES], features: [i32; N]) -> i32 {
+    (1..N).fold((features[0] * weights[0]) >> 2, |sum, i| sum + features[i] * weights[i])
+}
 
-impl History {
-    /// A card is played in one deal, so a few bits of the plays left tell the moment.
-    const MOMENTS: usize = 8;
-    /// A trail, a capture, or a build of each value.
-    const ACTIONS: usize = 16;
-    const LIMIT: i16 = 2048;
-
-    pub fn new() -> History {
-        History((0..Card::COUNT * History::MOMENTS * History::ACTIONS).map(|_| AtomicI16::new(0)).collect())
+/// Puts the most promising of the items from `at` on in that place, and returns it. Call it for each place in turn.
+/// Most nodes need only their first move, so a short list is never sorted.
+#[inline(always)]
+pub fn bring_forward<T: Copy>(items: &mut [T], at: usize, promise: impl Fn(&T) -> i32) -> T {
+    const SHORT: usize = 32;
+    if items.len() <= SHORT {
+        let mut best = (at, i32::MIN);
+        for (i, item) in items.iter().enumerate().skip(at) {
+            best = select_unpredictable(promise(item) > best.1, (i, promise(item)), best);
+        }
+        items.swap(at, best.0);
+    } else if at == 0 {
+        items.sort_by_key(|item| -promise(item));
     }
-
-    #[inline(always)]
-    fn entry(&self, left: u8, mv: Move) -> &AtomicI16 {
-        let action = mv.value().unwrap_or(if mv.cards().is_empty() { 0 } else { 15 });
-        let moment = usize::from(mv.card().index()) * History::MOMENTS + usize::from(left) % History::MOMENTS;
-        &self.0[moment * History::ACTIONS + usize::from(action)]
-    }
-
-    #[inline(always)]
-    pub fn bonus(&self, left: u8, mv: Move) -> i32 {
-        i32::from(self.entry(left, mv).load(Relaxed))
-    }
-
-    /// Notes that `mv` was the move that worked, or one tried in vain before it.
-    #[inline(always)]
-    pub fn learn(&self, left: u8, mv: Move, worked: bool) {
-        let (entry, target) = (self.entry(left, mv), if worked { History::LIMIT } else { -History::LIMIT });
-        let old = entry.load(Relaxed);
-        entry.store(old + (target - old) / 16, Relaxed);
-    }
+    items[at]
 }

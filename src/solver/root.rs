@@ -1,9 +1,10 @@
 //! From yes/no answers to a value, a line and the value of each move.
 
 use super::contest::{Contest, Goals, Proof};
-use super::ordering::promise;
+use super::ordering::Judge;
 use super::round::{Node, Round};
-use super::search::{Question, Search, Shared, prove, settle};
+use super::search::{Question, Search, Shared, prove};
+use super::settle::settle;
 use super::threads::prove_together;
 use super::{Poll, Progress, SolveError};
 use crate::movegen::ListError;
@@ -33,8 +34,8 @@ struct Bounds {
 
 impl Bounds {
     fn of<C: Contest, const N: usize>(node: &Node<C, N>, round: &Round) -> Bounds {
-        let floor = |team| i32::from(C::floor(node, team, round).0[0]);
-        Bounds { lower: floor(0), upper: -floor(1) }
+        let [own, rival] = C::floors(node, round).map(|floor| i32::from(floor.0[0]));
+        Bounds { lower: own, upper: -rival }
     }
 
     /// The question that halves the range, unless it is closed.
@@ -159,7 +160,7 @@ impl<'a, C: Contest, const N: usize> Root<'a, C, N> {
     fn stopped(&self) -> SolveError {
         let (node, round) = (&self.node, self.search.round);
         let some_moves = || node.mover(round).iter_moves().take(Watch::PERIOD as usize);
-        let looks = |&mv: &Move| promise(node, mv, node.after(mv, round).hand(round), round);
+        let looks = |&mv: &Move| Judge::new(node, round).promise(mv);
         let best_move = self.progress.best_move.or_else(|| some_moves().max_by_key(looks));
         SolveError::Stopped(Progress { best_move, nodes: self.search.nodes, ..self.progress })
     }

@@ -1,32 +1,27 @@
-//! The rest of a round as the search sees it. Who plays when, and with which cards, is worked out once; a node then
-//! needs no hands and no stock, only the set of cards not yet played.
+//! What is fixed about the round being solved, and the nodes of its search.
+
+use std::borrow::Cow;
 
 use super::contest::Contest;
-use super::ordering::{WEIGHTS, Weights};
-use super::sure::Outlook;
+use super::ordering::Weights;
+use super::sure::{self, Outlook};
+use super::weights::WEIGHTS;
 use crate::card_set::CardSet;
-use crate::movegen::Turn;
+use crate::movegen::{Distinct, Turn};
 use crate::moves::{Move, MoveKind};
-use crate::position::{HAND_SIZE, MAX_PLAYERS, Position};
+use crate::position::{MAX_PLAYERS, Position};
 use crate::rules::{HouseRule, Rules};
+use crate::schedule::{rules_for, slots};
 use crate::table::Table;
-
-/// Two players can each start a build with all but the last card of a hand.
-pub const PLAIN_BUILDS: usize = 2 * (HAND_SIZE - 1);
-
-/// Whether this is the standard two-player game, which has a search of its own with small nodes and constant rules.
-pub fn is_plain(position: &Position) -> bool {
-    let new_builds = position.hands.iter().map(|hand| hand.len().saturating_sub(1) as usize).sum::<usize>();
-    position.players == 2
-        && position.rules.is_standard_round()
-        && position.table.builds().len() + new_builds <= PLAIN_BUILDS
-}
 
 /// The ways in which the search saves work. The tests switch each one off.
 #[derive(Clone, Copy, Debug)]
 pub enum Pruning {
     Bounds,
     SureCards,
+    SureBuilds,
+    WaitingFaces,
+    LastCapture,
     LastPlay,
     EquivalentCards,
     RichestCapture,
@@ -51,12 +46,13 @@ pub struct Ply {
 pub struct Round {
     /// By the number of plays left.
     plies: Vec<Ply>,
+    cards: [CardSet; MAX_PLAYERS],
     rules: Rules,
     pub side: u8,
     pub sides: u8,
-    pub weights: Weights,
+    pub weights: Cow<'static, Weights>,
     #[cfg(test)]
-    pub prunings: u8,
+    pub prunings: u16,
 }
 
 impl Round {
@@ -64,37 +60,43 @@ impl Round {
         let rules = position.rules;
         let team_of = |seat: u8| usize::from(rules.side_of(seat) != side);
         let mut plies = vec![Ply::default(); position.plays_left() + 1];
-        let (mut rehearsal, mut dealt) = (*position, position.hands);
-        for ply in plies.iter_mut().rev() {
-            let seat = rehearsal.turn;
+        let mut cards = position.hands;
+        for (ply, slot) in plies.iter_mut().rev().zip(slots(position)) {
+            let seat = slot.seat;
             (ply.seat, ply.side, ply.team) = (seat, rules.side_of(seat), team_of(seat));
-            for holder in 0..position.players {
-                let hand = rehearsal.hands[usize::from(holder)];
-                ply.outlooks[team_of(holder)].dealt |= dealt[usize::from(holder)] | hand;
-                dealt[usize::from(holder)] |= hand;
+            (ply.dealt, cards) = (slot.dealt[usize::from(seat)], slot.dealt);
+            for (holder, dealt) in (0..position.players).zip(slot.dealt) {
+                ply.outlooks[team_of(holder)].dealt |= dealt;
             }
-            ply.dealt = dealt[usize::from(seat)];
-            // The dealing does not depend on which card is played.
-            let hand = &mut rehearsal.hands[usize::from(seat)];
-            *hand = hand.first().map_or(*hand, |card| hand.without(card));
-            rehearsal.pass_turn();
         }
+        plies[0].outlooks = plies[usize::from(!position.is_over())].outlooks;
         for left in 1..plies.len() {
-            let next = plies[left - 1];
-            let ply = &mut plies[left];
-            ply.plays = next.plays;
-            ply.plays[usize::from(ply.side)] += 1;
-            ply.outlooks = Outlook::before(next.outlooks, ply.outlooks.map(|outlook| outlook.dealt), rules);
+            plies[left].plays = plies[left - 1].plays;
+            let side = usize::from(plies[left].side);
+            plies[left].plays[side] += 1;
+            sure::look_ahead(&mut plies, left, position);
         }
         Round {
             plies,
+            cards,
             rules,
             side,
             sides: position.sides(),
-            weights: WEIGHTS,
+            weights: Cow::Borrowed(&WEIGHTS),
             #[cfg(test)]
             prunings: !0,
         }
+    }
+
+    #[inline(always)]
+    pub fn team_of(&self, seat: u8) -> usize {
+        usize::from(self.rules.side_of(seat) != self.side)
+    }
+
+    /// Every card that `seat` holds or will be dealt.
+    #[inline(always)]
+    pub fn cards_of(&self, seat: u8) -> CardSet {
+        self.cards[usize::from(seat)]
     }
 
     #[cfg(not(test))]
@@ -121,19 +123,19 @@ pub struct Node<C, const N: usize> {
 
 impl<C: Contest, const N: usize> Node<C, N> {
     pub fn new(position: &Position, round: &Round) -> Self {
-        let unplayed = position.in_hands() | position.stock.cards();
+        let unplayed = position.unplayed();
         Node {
             unplayed,
             open: unplayed | position.table.cards(),
             left: position.plays_left() as u8,
             contest: C::new(position, round),
-            table: Table::new(position.table.loose, position.table.builds().iter().copied()),
+            table: position.table.resized(),
         }
     }
 
     #[inline(always)]
     pub fn rules(&self, round: &Round) -> Rules {
-        if N == PLAIN_BUILDS { Rules::STANDARD } else { round.rules }
+        rules_for::<N>(round.rules)
     }
 
     #[inline(always)]
@@ -151,16 +153,28 @@ impl<C: Contest, const N: usize> Node<C, N> {
         Turn::new(self.hand(round), &self.table, self.ply(round).seat, self.rules(round))
     }
 
+    /// The cards that will be played from at the next play and at the one after, as far as they are known now.
+    #[inline(always)]
+    pub fn next_hands(&self, round: &Round) -> [CardSet; 2] {
+        [1, 2].map(|ahead| self.unplayed & round.plies[usize::from(self.left.saturating_sub(ahead))].dealt)
+    }
+
+    /// Picks the moves that are worth searching.
+    #[inline(always)]
+    pub fn filter(&self, round: &Round) -> Distinct {
+        let filter = Distinct::new(&self.mover(round), C::RICHER_IS_BETTER && round.uses(Pruning::RichestCapture));
+        if round.uses(Pruning::EquivalentCards) { filter } else { filter.keeping_alike() }
+    }
+
     #[inline(always)]
     pub fn after(&self, mv: Move, round: &Round) -> Self {
-        let (ply, rules, mut next) = (self.ply(round), self.rules(round), *self);
-        next.unplayed = self.unplayed.without(mv.card());
-        next.left -= 1;
-        next.table.play(mv, ply.seat);
+        let (ply, rules, mut contest) = (self.ply(round), self.rules(round), self.contest);
+        let table = self.table.after(mv, ply.seat);
+        let mut open = self.open;
         if mv.kind() == MoveKind::Capture {
-            next.open -= mv.all_cards();
-            next.contest.capture(ply, mv.all_cards(), rules.has(HouseRule::Sweeps) && next.table.is_empty(), rules);
+            open -= mv.all_cards();
+            contest.capture(ply, mv.all_cards(), rules.has(HouseRule::Sweeps) && table.is_empty(), rules);
         }
-        next
+        Node { unplayed: self.unplayed.without(mv.card()), open, left: self.left - 1, contest, table }
     }
 }

@@ -1,14 +1,18 @@
 //! Every pruning is tested against a search that has none, on seeded positions under random rules.
 
-use super::round::Pruning;
+use super::contest::Contest;
+use super::round::{Node, Pruning};
 use super::*;
 use crate::deal::Rng;
 use crate::rules::{HouseRule, Rules};
 use crate::testing::{random_move, random_round};
 
-const PRUNINGS: [Pruning; 8] = [
+const PRUNINGS: [Pruning; 11] = [
     Pruning::Bounds,
     Pruning::SureCards,
+    Pruning::SureBuilds,
+    Pruning::WaitingFaces,
+    Pruning::LastCapture,
     Pruning::LastPlay,
     Pruning::EquivalentCards,
     Pruning::RichestCapture,
@@ -41,7 +45,7 @@ fn endgame(seed: u64, plays_left: usize) -> (Position, u8) {
     (position, rng.below(position.sides().into()) as u8)
 }
 
-fn solve_using(position: &Position, side: u8, prunings: u8) -> Solution {
+fn solve_using(position: &Position, side: u8, prunings: u16) -> Solution {
     let mut task = Task { round: Round::new(position, side), options: Options::default(), wants_line: true };
     task.round.prunings = prunings;
     task.run(position, &mut |_| Ok(())).unwrap()
@@ -100,6 +104,21 @@ fn the_prunings_that_look_across_deals_change_no_value() {
             let solution = solve_using(&position, side, !0);
             assert_eq!(solution.value, solve_using(&position, side, without).value, "{position}");
             assert_line_ends_at_value(&position, &solution);
+        }
+    }
+}
+
+/// A wrong floor often leaves the value at the root as it is, so the floors are also checked by themselves.
+#[test]
+fn no_floor_is_above_the_value() {
+    let without_floors = !(1 << Pruning::SureCards as u8);
+    for seed in 0..12_000 {
+        let (position, side) = endgame(seed, 3 + (seed / 3 % 10) as usize);
+        if position.sides() == 2 {
+            let round = Round::new(&position, side);
+            let [own, rival] = Duel::floors(&Node::<Duel, MAX_BUILDS>::new(&position, &round), &round);
+            let value = solve_using(&position, side, without_floors).value;
+            assert!((own.0[0].into()..=(-rival.0[0]).into()).contains(&value), "{position}");
         }
     }
 }

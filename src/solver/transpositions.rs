@@ -51,10 +51,12 @@ impl Slot {
     }
 }
 
+const SLOTS: usize = 4;
+
 /// One cache line.
 #[derive(Default)]
 #[repr(align(64))]
-struct Bucket([Slot; 4]);
+struct Bucket([Slot; SLOTS]);
 
 struct Buckets(Vec<Bucket>);
 
@@ -129,7 +131,7 @@ impl Transpositions {
     const GROWTH: usize = 4;
 
     pub fn new(plays_left: usize, bytes: usize) -> Transpositions {
-        let buckets = Buckets((0..32 << (plays_left / 4).min(6)).map(|_| Bucket::default()).collect());
+        let buckets = Buckets((0..8 << (plays_left / 3).min(8)).map(|_| Bucket::default()).collect());
         Transpositions {
             current: Mutex::new(Arc::new(buckets)),
             growing: Mutex::new(()),
@@ -151,7 +153,7 @@ impl Transpositions {
         Arc::clone(&self.current.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// Grows the table once it is half full.
+    /// Grows the table once it has been given a fact for each slot. Sooner, the new memory costs more than it saves.
     fn grow(&self, watch: &mut Watch) -> Result<(), Stopped> {
         let Ok(_growing) = self.growing.try_lock() else { return Ok(()) };
         let old = self.buckets();
@@ -159,7 +161,7 @@ impl Transpositions {
         // The last step takes all the room, since no later one could.
         let next = Self::GROWTH * old.0.len();
         let len = if 3 * next > room { room } else { next };
-        if self.stored.load(Relaxed) < 2 * old.0.len() || len <= old.0.len() {
+        if self.stored.load(Relaxed) < SLOTS * old.0.len() || len <= old.0.len() {
             return Ok(());
         }
         match old.resized(len, watch)? {
