@@ -82,6 +82,12 @@ impl Move {
     pub const fn id(self) -> u64 {
         self.0
     }
+
+    /// `id` is that of some move.
+    #[inline(always)]
+    pub const fn from_id(id: u64) -> Move {
+        Move(id)
+    }
 }
 
 /// By card, kind, table cards (as sorted lists compare), then value.

@@ -8,6 +8,7 @@ use super::card::{card_tuple, read_card};
 use super::interrupt::interruptible;
 use super::listing::{self, MoveIterator};
 use super::position::read_position;
+use super::recycling::move_list;
 use super::round::PyRound;
 use super::rules::rules_or_standard;
 use crate::notation::{self, HandAndTable};
@@ -63,5 +64,5 @@ pub fn choices<'py>(
     let (py, turn) = (view.py(), view.get().mover()?);
     let (card, cards) = (read_card(card)?, args::cards_text(cards, "cards")?.parse()?);
     let addable = turn.addable(card, cards).map(|addable| card_tuple(py, addable)).transpose()?;
-    Ok((listing::move_list(py, &turn.moves_on(card, cards))?, addable))
+    Ok((move_list(py, &turn.moves_on(card, cards))?, addable))
 }

@@ -6,8 +6,8 @@ use pyo3::types::PyList;
 use super::errors::TooManyMovesError;
 use super::interrupt::interruptible_if;
 use super::moves::PyMove;
+use super::recycling::move_list;
 use crate::movegen::{ListError, MAX_LISTED, Moves, Turn};
-use crate::moves::Move;
 
 pub fn legal_moves<'py>(py: Python<'py>, turn: Turn) -> PyResult<Bound<'py, PyList>> {
     let mut moves = Vec::with_capacity(64);
@@ -22,10 +22,6 @@ pub fn legal_moves<'py>(py: Python<'py>, turn: Turn) -> PyResult<Bound<'py, PyLi
         )));
     }
     move_list(py, &moves)
-}
-
-pub fn move_list<'py>(py: Python<'py>, moves: &[Move]) -> PyResult<Bound<'py, PyList>> {
-    PyList::new(py, moves.iter().map(|&mv| PyMove(mv)))
 }
 
 pub fn count_moves(py: Python, turn: Turn) -> PyResult<u64> {
@@ -48,6 +44,6 @@ impl MoveIterator {
     fn __next__(&mut self, py: Python) -> PyResult<Option<PyMove>> {
         // A loop written in C, such as `list` or `max`, never looks for Ctrl-C itself.
         py.check_signals()?;
-        Ok(self.0.next().map(PyMove))
+        Ok(self.0.next().map(PyMove::from))
     }
 }

@@ -10,6 +10,7 @@ mod listing;
 mod moves;
 mod players;
 mod position;
+mod recycling;
 mod round;
 mod rules;
 mod score;

@@ -1,5 +1,9 @@
 //! `casino.Move`.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
 
@@ -10,9 +14,29 @@ use crate::movegen::Turn;
 use crate::moves::{Move, MoveKind};
 use crate::notation::resolve_move;
 
-#[pyclass(name = "Move", module = "casino", frozen, eq, ord, hash)]
-#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PyMove(pub Move);
+/// It never changes while Python can see it. The cell is for `recycling`.
+#[pyclass(name = "Move", module = "casino", frozen)]
+pub struct PyMove(AtomicU64);
+
+impl From<Move> for PyMove {
+    #[inline]
+    fn from(mv: Move) -> PyMove {
+        PyMove(mv.id().into())
+    }
+}
+
+impl PyMove {
+    #[inline]
+    pub fn mv(&self) -> Move {
+        Move::from_id(self.0.load(Relaxed))
+    }
+
+    /// Python must hold no reference to it.
+    #[inline]
+    pub fn recycle(&self, mv: Move) {
+        self.0.store(mv.id(), Relaxed);
+    }
+}
 
 /// A move as it was passed.
 pub enum GivenMove<'a> {
@@ -24,7 +48,7 @@ impl<'a> GivenMove<'a> {
     #[inline]
     pub fn read(object: &'a Object) -> PyResult<GivenMove<'a>> {
         match object.cast::<PyMove>() {
-            Ok(mv) => Ok(GivenMove::Exact(mv.get().0)),
+            Ok(mv) => Ok(GivenMove::Exact(mv.get().mv())),
             Err(_) => args::text(object, "a move", "a Move or text").map(GivenMove::Typed),
         }
     }
@@ -43,7 +67,7 @@ impl<'a> GivenMove<'a> {
 impl PyMove {
     #[new]
     fn new(text: &Object) -> PyResult<PyMove> {
-        Ok(PyMove(match GivenMove::read(text)? {
+        Ok(PyMove::from(match GivenMove::read(text)? {
             GivenMove::Exact(mv) => mv,
             GivenMove::Typed(text) => text.parse()?,
         }))
@@ -51,7 +75,7 @@ impl PyMove {
 
     #[getter]
     fn kind(&self) -> &'static str {
-        match self.0.kind() {
+        match self.mv().kind() {
             MoveKind::Trail => "trail",
             MoveKind::Capture => "capture",
             MoveKind::Build => "build",
@@ -60,38 +84,50 @@ impl PyMove {
 
     #[getter]
     fn card(&self, py: Python) -> PyResult<Py<PyCard>> {
-        PyCard::of(py, self.0.card())
+        PyCard::of(py, self.mv().card())
     }
 
     #[getter]
     fn cards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        card_tuple(py, self.0.cards())
+        card_tuple(py, self.mv().cards())
     }
 
     #[getter]
     fn value(&self) -> Option<u8> {
-        self.0.value()
+        self.mv().value()
     }
 
     pub fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let dict = PyDict::new(py);
-        dict.set_item("text", self.0.to_string())?;
+        dict.set_item("text", self.mv().to_string())?;
         dict.set_item("kind", self.kind())?;
-        dict.set_item("card", self.0.card().to_string())?;
-        dict.set_item("cards", card_texts(self.0.cards()))?;
-        dict.set_item("value", self.0.value())?;
+        dict.set_item("card", self.mv().card().to_string())?;
+        dict.set_item("cards", card_texts(self.mv().cards()))?;
+        dict.set_item("value", self.mv().value())?;
         Ok(dict)
     }
 
+    fn __richcmp__(&self, other: &PyMove, op: CompareOp) -> bool {
+        match op {
+            CompareOp::Eq | CompareOp::Ne => (self.mv() == other.mv()) == matches!(op, CompareOp::Eq),
+            _ => op.matches(self.mv().cmp(&other.mv())),
+        }
+    }
+
+    /// Dicts look at the low bits first, so the card and the value are mixed into them.
+    fn __hash__(&self) -> u64 {
+        self.mv().id().wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32)
+    }
+
     fn __str__(&self) -> String {
-        self.0.to_string()
+        self.mv().to_string()
     }
 
     fn __repr__(&self) -> String {
-        format!("Move('{}')", self.0)
+        format!("Move('{}')", self.mv())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        (py.get_type::<Self>(), (self.0.to_string(),))
+        (py.get_type::<Self>(), (self.mv().to_string(),))
     }
 }

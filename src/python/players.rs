@@ -60,7 +60,7 @@ impl PyPlayer {
         if round.0.is_over() {
             return Err(Error::IllegalMove("the round is over, so there is no move to choose".into()).into());
         }
-        interruptible(view.py(), |watch| self.0.choose(&round.0, watch)).map(PyMove)
+        interruptible(view.py(), |watch| self.0.choose(&round.0, watch)).map(PyMove::from)
     }
 
     fn __repr__(&self) -> String {
@@ -87,7 +87,7 @@ pub fn advise(
         return Ok(vec![]);
     }
     let advice = interruptible(view.py(), |watch| players::advise(&round.0, limit, include, seed, watch))?;
-    Ok(advice.into_iter().map(|advice| (PyMove(advice.mv), advice.value, advice.exact, advice.reason)).collect())
+    Ok(advice.into_iter().map(|advice| (PyMove::from(advice.mv), advice.value, advice.exact, advice.reason)).collect())
 }
 
 #[pyfunction]

@@ -144,7 +144,7 @@ impl PyRound {
     }
 
     fn parse_move(&self, text: &Object) -> PyResult<PyMove> {
-        self.legal_move(text).map(PyMove)
+        self.legal_move(text).map(PyMove::from)
     }
 
     fn is_legal(&self, r#move: &Object) -> PyResult<bool> {

@@ -11,7 +11,7 @@ use pyo3::types::{IntoPyDict, PyDict, PyList, PyType};
 use super::args::{self, Object};
 use super::errors::{SolveTimeout, TooManyMovesError};
 use super::interrupt::Lookout;
-use super::listing::move_list;
+use super::recycling::move_list;
 use super::moves::PyMove;
 use super::position::read_position;
 use crate::moves::Move;
@@ -67,7 +67,7 @@ pub fn solve(
     match result {
         Ok(solution) => Ok(PySolution::of(solution, started.elapsed().as_secs_f64())),
         Err(SolveError::Stopped(Progress { lower, upper, best_move, .. })) => {
-            Err(SolveTimeout::new_err((lower, upper, best_move.map(PyMove))))
+            Err(SolveTimeout::new_err((lower, upper, best_move.map(PyMove::from))))
         }
         Err(error @ SolveError::TooManyMoves) => Err(TooManyMovesError::new_err(format!(
             "{error}: raise memory_mb, or see count_moves() and solve the moves that you pick from iter_moves()"
@@ -92,7 +92,7 @@ impl PySolution {
     }
 
     fn ranked(&self) -> Option<impl Iterator<Item = (PyMove, i32)>> {
-        Some(self.solution.moves.as_ref()?.iter().map(|&(mv, value)| (PyMove(mv), value)))
+        Some(self.solution.moves.as_ref()?.iter().map(|&(mv, value)| (PyMove::from(mv), value)))
     }
 }
 
@@ -102,14 +102,14 @@ impl PySolution {
     #[staticmethod]
     fn _restore(fields: Fields<PyRef<PyMove>>) -> PySolution {
         let (value, side, line, moves, nodes, seconds) = fields;
-        let line = line.iter().map(|mv| mv.0).collect();
-        let moves = moves.map(|moves| moves.iter().map(|(mv, value)| (mv.0, *value)).collect());
+        let line = line.iter().map(|mv| mv.mv()).collect();
+        let moves = moves.map(|moves| moves.iter().map(|(mv, value)| (mv.mv(), *value)).collect());
         PySolution::of(Solution { value, side, line, moves, nodes }, seconds)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, (Fields<PyMove>,))> {
         let Solution { value, side, ref line, nodes, .. } = self.solution;
-        let (line, moves) = (line.iter().copied().map(PyMove).collect(), self.ranked().map(Iterator::collect));
+        let (line, moves) = (line.iter().copied().map(PyMove::from).collect(), self.ranked().map(Iterator::collect));
         let class: Bound<PyType> = py.get_type::<Self>();
         Ok((class.getattr("_restore")?, ((value, side, line, moves, nodes, self.seconds),)))
     }
@@ -131,7 +131,7 @@ impl PySolution {
 
     #[getter]
     fn best_move(&self) -> Option<PyMove> {
-        self.solution.line.first().copied().map(PyMove)
+        self.solution.line.first().copied().map(PyMove::from)
     }
 
     #[getter]
