@@ -39,13 +39,20 @@ def cli(capsys, monkeypatch):
     return run
 
 
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    """Keeps every test's saved games away from the user's own."""
+    monkeypatch.setenv("CASINO_DATA_DIR", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
 @pytest.fixture
 def too_hard():
     """The text of a position that no test has time to solve: a whole round, with four sides and many ways to score."""
     return str(Position.deal(players=4, seed=1, rules="royal spade sweeps"))
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def dask_cluster():
     """A real Dask cluster of two worker processes, on the loopback interface only. See its `scheduler_address`."""
     from distributed import LocalCluster

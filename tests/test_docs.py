@@ -35,9 +35,6 @@ def test_the_examples_on_a_page(page, tmp_path, monkeypatch):
     for folder in [*ROOT.glob("seeds"), *ROOT.glob("examples")]:
         shutil.copytree(folder, tmp_path / folder.name)
     monkeypatch.chdir(tmp_path)
-    # An example may save a game, which must not land among the user's own.
-    monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     monkeypatch.setenv("COLUMNS", "80")
 
     text, names = page.read_text("utf-8"), {"__name__": "__main__"}

@@ -73,8 +73,9 @@ class Dialog(ModalScreen[str]):
 
 
 def introduction(narrator: Narrator) -> Dialog:
-    how = "Choose a card of yours, then table cards, by mouse or with the arrows and Enter. Press h for a hint."
-    return Dialog("Welcome to Casino", _paragraphs([*narrator.introduction(), how]), {"Enter": "Play"})
+    how = "Click your card, then table cards, or use the arrows and Enter. Press h for a hint."
+    *rules, goal = narrator.introduction()
+    return Dialog("Welcome to Casino", _paragraphs([*rules, f"{goal} {how}"]), {"Enter": "Play"})
 
 
 def keys() -> Dialog:

@@ -1,0 +1,132 @@
+"""`casino play` from a script, where it keeps its games, and `casino review`."""
+
+import errno
+import os
+
+import pytest
+from casino import Game, solve
+
+
+@pytest.fixture
+def save(tmp_path):
+    return tmp_path / "game.json"
+
+
+def moves_in(path):
+    return [str(move) for each in Game.load(path).rounds for move in each.moves]
+
+
+def test_only_the_first_run_has_an_introduction(cli):
+    assert ["In Casino you win" in cli("play").out for _ in range(2)] == [True, False]
+
+
+def test_bad_input_asks_again(cli, save):
+    typed = "99\nnonsense\nKS trails\n8 takes Q\n\x1b[2J\nundo\nhelp\nhint\n♠8 take a 7\nquit\n"
+    status, out, _ = cli("play", "--seed", 5, "--save", save, stdin=typed)
+    assert status == 0
+    for words in "no such move", "is not a move", "not in the hand", "face card", "no move of yours", "Why:":
+        assert words in out
+    assert "\x1b" not in out
+    assert moves_in(save)[0] == "8S takes AC 7H"
+
+
+def test_undo_takes_back_the_computers_reply_too(cli, save):
+    cli("play", "--seed", 5, "--save", save, stdin="1\n1\nundo\n")
+    assert len(moves_in(save)) == 2
+
+
+def test_a_resumed_game_goes_on_as_if_it_had_not_stopped(cli, save, data_folder):
+    options = "--seed", 5, "--seats", "random,human,greedy", "--rules", "sweeps"
+    cli("play", *options, "--save", save, stdin="1\n" * 6)
+    cli("play", *options, stdin="1\n" * 2)
+    cli("play", "--resume", stdin="1\n" * 4)
+    [resumed] = data_folder.glob("game-*.json")
+    assert resumed.read_text() == save.read_text()
+
+
+def test_a_new_game_never_overwrites_an_unfinished_one(cli, save, data_folder):
+    cli("play", "--save", save, stdin="1\n")
+    before = save.read_bytes()
+    status, _, err = cli("play", "--save", save)
+    assert (status, save.read_bytes()) == (2, before)
+    assert "unfinished game" in err
+    cli("play")
+    cli("play")
+    assert len(list(data_folder.glob("game-*.json"))) == 2
+
+
+@pytest.mark.parametrize("command", [["play", "--resume"], ["play", "--save"], ["review"]], ids=" ".join)
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda text: text[:200], "truncated"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "newer release"),
+        (lambda text: text.replace("6C trails", "6C takes QD"), "round 1, move 1"),
+    ],
+)
+def test_a_damaged_save_is_named_and_left_alone(cli, save, command, damage, cause):
+    cli("play", "--seed", 5, "--save", save, stdin="6C trails\n")
+    save.write_text(damaged := damage(save.read_text()))
+    status, _, err = cli(*command, save)
+    assert (status, save.read_text()) == (2, damaged)
+    assert cause in err
+
+
+def test_a_full_disk_gives_a_warning_and_play_goes_on(cli, save, monkeypatch):
+    cli("play", "--seed", 5, "--save", save, stdin="1\n")
+    before = save.read_bytes()
+
+    def fsync(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    status, out, err = cli("play", "--resume", save, stdin="1\n1\n")
+    assert (status, save.read_bytes()) == (0, before)
+    assert "could not be saved" in err
+    assert out.count("Your move:") == 3
+    assert "The game is saved" not in out
+
+
+def test_a_folder_that_cannot_be_made_gives_a_warning(cli, save):
+    save.touch()
+    status, _, err = cli("play", "--save", save / "inside.json", stdin="1\n")
+    assert status == 0
+    assert "could not be saved" in err
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["--seats", "human,wizard"], "wizard"),
+        (["--seats", "human"], "two to four"),
+        (["--seats", "human,human", "--players", 3], "3 players"),
+        (["--rules", "partners", "--players", 2], "four players"),
+        (["--resume"], "no unfinished game"),
+    ],
+)
+def test_bad_options_are_named(cli, words, cause):
+    status, _, err = cli("play", *words)
+    assert status == 2
+    assert cause in err
+
+
+def test_review_judges_by_the_view_and_keeps_hindsight_apart(cli, save):
+    cli("play", "--seed", 5, "--rules", "target=1", "--seats", "random,counter", "--save", save)
+    plays = list(Game.load(save).rounds[0].plays())
+    reviewed = cli("review", save, "--seat", 0, "--all", "--json", "--time-limit", 0.05).objects
+    assert [each["move"] for each in reviewed] == [str(move) for _, move in plays[::2]]
+    assert sum(each["loss"] for each in reviewed) > 3
+    for each, (position, move) in zip(reviewed, plays[::2], strict=True):
+        assert position.is_legal(each["best_move"])
+        assert each["exact"] == position.is_last_deal
+        if position.is_last_deal:
+            best = solve(position, all_moves=True)
+            assert each["loss"] == each["hindsight"]["loss"] == best.value - best.moves[move]
+
+
+def test_review_in_words(cli, save):
+    cli("play", "--seed", 5, "--save", save, stdin="8S trails\n")
+    out = cli("review", save, "--time-limit", 0.001).out
+    assert "By what the player could see, 1 of 1 move lost points" in out
+    assert "better: " in out
+    assert "In hindsight" in out
