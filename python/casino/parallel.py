@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import os
 import threading
+import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, Executor, Future
 from concurrent.futures import TimeoutError as StillRunning
 from contextlib import nullcontext, suppress
 from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import partial
 from queue import SimpleQueue
 from typing import Any, Generic, TypeVar
 
@@ -57,39 +60,56 @@ def ordered_map(
     workers = workers or cores()
     window = _WINDOW_PER_WORKER * workers if executor is None else _EXECUTOR_WINDOW
     closed = threading.Event()
-    pending: deque[Future[Result]] = deque()
+    pending: deque[_Job[Result]] = deque()
     with _Threads(workers) if executor is None else nullcontext(executor) as pool:
         try:
-            for future in _submitted(pool, _Call(function, closed), items):
-                pending.append(future)
-                while pending and (len(pending) >= window or pending[0].done()):
+            for job in _submitted(pool, _Call(function, closed), items):
+                pending.append(job)
+                while pending and (len(pending) >= window or pending[0].future.done()):
                     yield _take_first(pending)
             while pending:
                 yield _take_first(pending)
         finally:
             closed.set()
-            for future in pending:
-                future.cancel()
+            for job in pending:
+                job.future.cancel()
+
+
+@dataclass
+class _Job(Generic[Result]):
+    future: Future[Result]
+    resubmit: Callable[[], Future[Result]] | None = None
 
 
 def _submitted(
     pool: Executor | _Threads, function: Callable[[Item], Result], items: Iterable[Item]
-) -> Iterator[Future[Result]]:
-    """A future for each item. A failure to get or submit one ends them with a failed future, so no result is lost."""
+) -> Iterator[_Job[Result]]:
+    """A job for each item. A failure to get or submit one ends them with a failed job, so no result is lost."""
     try:
         for item in items:
-            yield pool.submit(function, item)
+            yield _Job(pool.submit(function, item), partial(pool.submit, function, item))
     except Exception as error:
         failed: Future[Result] = Future()
         failed.set_exception(error)
-        yield failed
+        yield _Job(failed)
 
 
-def _take_first(pending: deque[Future[Result]]) -> Result:
-    while not pending[0].done():
+def _take_first(pending: deque[_Job[Result]]) -> Result:
+    job = pending[0]
+    while not job.future.done():
         with suppress(StillRunning):
-            pending[0].exception(_WAIT_SECONDS)
-    return pending.popleft().result()
+            job.future.exception(_WAIT_SECONDS)
+    if job.resubmit and _is_mangled_by_dask(job.future.exception()):
+        job.future, job.resubmit = job.resubmit(), None
+        return _take_first(pending)
+    return pending.popleft().future.result()
+
+
+def _is_mangled_by_dask(error: BaseException | None) -> bool:
+    """If a worker dies just as its result arrives, Dask's executor takes the result for an error, and fails on it."""
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)] if error else []
+    is_from_executor = [frame.f_globals.get("__name__") for frame in frames] == ["distributed.cfexecutor"]
+    return is_from_executor and isinstance(error, TypeError | ValueError | AttributeError)
 
 
 class _Call(Generic[Item, Result]):
