@@ -19,7 +19,7 @@ need_rust = \
 	$(call need,cargo --version,Rust is missing: install it from https://rustup.rs) \
 	$(call need,cc --version,Rust's linker is missing: run 'sudo apt install build-essential' or on macOS 'xcode-select --install')
 
-.PHONY: demo build test lint bench fuzz clean
+.PHONY: demo build test lint bench fuzz picture clean
 
 demo: build
 	@echo '== The legal moves of 3D 8C on a table of 2C 5H 6S 8D'
@@ -34,7 +34,7 @@ demo: build
 build: .venv/built
 
 test: build .venv/tools
-	cargo test --quiet
+	cargo test --quiet --lib
 	$(BIN)/pytest --quiet
 
 lint: build .venv/tools
@@ -52,9 +52,13 @@ bench: build .venv/tools
 	$(BIN)/pytest benches --quiet --benchmark-columns=min,median,max,rounds
 	cargo bench --bench core
 
-fuzz:
-	$(need_rust)
+fuzz: build
 	fuzz/run $(FUZZ_SECONDS)
+	$(PIP) atheris
+	$(BIN)/python fuzz/saved_game.py $(FUZZ_SECONDS)
+
+picture: build
+	$(BIN)/python docs/picture.py
 
 clean:
 	rm -rf .venv target python/casino/_core.*so

@@ -28,6 +28,12 @@ impl Build {
         (self.0 >> 52) as u8 & 15
     }
 
+    /// The rank of the cards that have its value.
+    #[inline(always)]
+    pub const fn taking_rank(self) -> u8 {
+        if self.value() == HIGH_ACE { ACE } else { self.value() }
+    }
+
     #[inline(always)]
     pub const fn owner(self) -> u8 {
         (self.0 >> 56) as u8 & 3
@@ -91,7 +97,7 @@ impl Owed {
         CardSet(((self.0 | self.0 >> (4 * (HIGH_ACE - ACE))) & CardSet::ALL.0) * 15)
     }
 
-    /// How many cards of `rank` the owner must hold: one covers all the builds of a value, but 1 and 14 take an ace each.
+    /// How many cards of `rank` the owner must hold. One covers all builds of a value; 1 and 14 take an ace each.
     #[inline(always)]
     pub const fn needs(self, rank: u8) -> u32 {
         self.contains(rank) as u32 + (rank == ACE && self.contains(HIGH_ACE)) as u32

@@ -6,7 +6,7 @@ use rand_chacha::rand_core::{Rng as _, SeedableRng};
 use crate::card::Card;
 use crate::card_set::CardSet;
 use crate::position::{MAX_PLAYERS, Position};
-use crate::rules::Rules;
+use crate::rules::{HouseRule, Rules};
 use crate::stock::Stock;
 use crate::table::Table;
 
@@ -48,6 +48,18 @@ impl Rng {
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for i in (1..items.len()).rev() {
             items.swap(i, self.below(i as u64 + 1) as usize);
+        }
+    }
+}
+
+/// The start of a round for two to four players, under a random mix of house rules.
+pub fn random_round(rng: &mut Rng) -> Position {
+    loop {
+        let players = 2 + rng.below(3) as u8;
+        let rules = Rules::new(HouseRule::WORDS.into_iter().map(|(rule, _)| rule).filter(|_| rng.below(4) == 0), None);
+        let conflicts = HouseRule::CONFLICTS.iter().any(|&(a, b)| rules.has(a) && rules.has(b));
+        if !conflicts && (players == 4 || !rules.has(HouseRule::Partners)) {
+            return Position::deal(players, rng.below(players.into()) as u8, rules, rng);
         }
     }
 }

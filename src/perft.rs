@@ -34,7 +34,12 @@ struct Walk<'a, 'w> {
 
 fast! {
     /// The sequences with one play for each of `slots`, of which there is at least one.
-    fn count<const N: usize>(walk: &mut Walk, table: &Table<N>, unplayed: CardSet, slots: &[Slot]) -> Result<u128, Stopped> {
+    fn count<const N: usize>(
+        walk: &mut Walk,
+        table: &Table<N>,
+        unplayed: CardSet,
+        slots: &[Slot],
+    ) -> Result<u128, Stopped> {
         let (Slot { seat, .. }, later, rules) = (slots[0], &slots[1..], rules_for::<N>(walk.rules));
         let turn = Turn::new(slots[0].hand(unplayed), table, seat, rules);
         if later.is_empty() {

@@ -7,6 +7,7 @@ pub struct Stopped;
 
 /// Asks a callback now and then whether to go on. It counts work down, so that hot loops never read a clock.
 pub struct Watch<'a> {
+    period: u32,
     countdown: u32,
     poll: Option<&'a mut dyn FnMut() -> Result<(), Stopped>>,
 }
@@ -16,12 +17,16 @@ impl<'a> Watch<'a> {
     pub const PERIOD: u32 = 4096;
 
     pub fn new(poll: &'a mut dyn FnMut() -> Result<(), Stopped>) -> Watch<'a> {
-        Watch { countdown: Watch::PERIOD, poll: Some(poll) }
+        Watch::every(Watch::PERIOD, poll)
+    }
+
+    pub fn every(period: u32, poll: &'a mut dyn FnMut() -> Result<(), Stopped>) -> Watch<'a> {
+        Watch { period, countdown: period, poll: Some(poll) }
     }
 
     /// A watch that never stops the work.
     pub fn never() -> Watch<'static> {
-        Watch { countdown: Watch::PERIOD, poll: None }
+        Watch { period: Watch::PERIOD, countdown: Watch::PERIOD, poll: None }
     }
 
     #[inline(always)]
@@ -30,13 +35,20 @@ impl<'a> Watch<'a> {
             self.countdown -= work;
             return Ok(());
         }
-        self.poll()
+        self.catch_up(work)
     }
 
     /// Asks the callback at once.
-    #[cold]
     pub fn poll(&mut self) -> Result<(), Stopped> {
-        self.countdown = Watch::PERIOD;
-        self.poll.as_mut().map_or(Ok(()), |poll| poll())
+        self.catch_up(self.countdown)
+    }
+
+    /// Polls once for each period that `work` reaches into, so that a callback can count work by its calls.
+    #[cold]
+    fn catch_up(&mut self, work: u32) -> Result<(), Stopped> {
+        let beyond = work - self.countdown;
+        self.countdown = self.period - beyond % self.period;
+        let Some(poll) = &mut self.poll else { return Ok(()) };
+        (0..=beyond / self.period).try_for_each(|_| poll())
     }
 }

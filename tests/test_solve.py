@@ -5,10 +5,10 @@ import pickle
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
 import casino
+import pytest
 from casino import Position, solve
+
 from seeds import bench, cases
 
 ENDGAMES = cases("solve", "house-solve")

@@ -39,7 +39,7 @@ class Sitting:
     async def click(self, card):
         board = self.screen.board
         spread = board.hand if card in board.hand.regions() else board.table
-        assert await self.pilot.click(spread, offset=spread.regions()[card].offset + (1, 0))
+        assert await self.pilot.click(spread, offset=spread.regions()[card].translate((1, 0)).offset)
 
     async def play_by_mouse(self, move):
         await self.click(move.card)

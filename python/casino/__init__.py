@@ -13,6 +13,7 @@ from casino.errors import (
     IllegalMoveError,
     InvalidPositionError,
     NotationError,
+    PlayerError,
     SavedGameError,
     SolveTimeout,
     TooManyMovesError,
@@ -21,6 +22,7 @@ from casino.errors import (
 __all__ = [
     "Advice",
     "AmbiguousMoveError",
+    "ArenaResult",
     "Build",
     "Card",
     "CasinoError",
@@ -30,6 +32,7 @@ __all__ = [
     "Move",
     "NotationError",
     "Player",
+    "PlayerError",
     "Position",
     "Rules",
     "SavedGameError",
@@ -39,6 +42,7 @@ __all__ = [
     "TooManyMovesError",
     "View",
     "advise",
+    "arena",
     "env",
     "legal_moves",
     "perft",
@@ -53,6 +57,8 @@ _LAZY: dict[str, str] = {
     "Advice": "casino.players",
     "Player": "casino.players",
     "advise": "casino.players",
+    "ArenaResult": "casino.matches",
+    "arena": "casino.matches",
     "env": "casino.environment",
     "player": "casino.players",
     "solve_many": "casino.batch",
@@ -64,6 +70,7 @@ if TYPE_CHECKING:
     from casino.batch import solve_many
     from casino.environment import env
     from casino.game import Game
+    from casino.matches import ArenaResult, arena
     from casino.players import Advice, Player, advise, player
 else:
 

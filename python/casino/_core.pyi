@@ -28,7 +28,7 @@ __all__ = [
     "iter_moves",
     "legal_moves",
     "perft",
-    "play_round",
+    "play_rounds",
     "solve",
 ]
 
@@ -437,8 +437,8 @@ class BuiltInPlayer:
 def advise(view: View | str, limit: int, include: Move | str | None, seed: int) -> list[tuple[Move, float, bool, str]]:
     """The fields of each `Advice` of `casino.advise`."""
 
-def play_round(start: Position, players: list[BuiltInPlayer]) -> tuple[Position, list[float]]:
-    """Plays a round to its end with one player a seat. Returns that end, and the seconds that each seat thought."""
+def play_rounds(tables: list[tuple[Position, list[BuiltInPlayer]]]) -> list[tuple[list[int], list[float]]]:
+    """Plays each position to its end with one player a seat. Gives each side's points and each seat's seconds."""
 
 def legal_moves(hand: _Cards, table: _Table = "", *, rules: _Rules = "standard") -> list[Move]:
     """The legal moves of a hand, which is seat 0's, on a table. Seats 1 to 3 may own builds there.

@@ -31,6 +31,10 @@ class SavedGameError(CasinoError, ValueError):
     """A saved game that is damaged, too large, or from a newer release; the message names the cause."""
 
 
+class PlayerError(CasinoError):
+    """A player in a match raised, or made an illegal move; the message names it, the seed and the position."""
+
+
 class TooManyMovesError(CasinoError):
     """More moves than one list may hold; `iter_moves` and `count_moves` still work."""
 

@@ -180,9 +180,9 @@ class Game:
 
 
 def round_seed(seed: int, number: int) -> int:
-    """The seed that deals round `number`, from 2 on. Saved games depend on it, so it can never change.
+    """The seed that deals round `number` of a game, from 2 on, or of a match.
 
-    It is a hash, so that games with neighbouring seeds share no deals.
+    It is a hash, so that neighbouring seeds share no deals. Saved games depend on it, so it can never change.
     """
     return int.from_bytes(hashlib.sha256(f"{seed}/{number}".encode()).digest()[:8], "big")
 

@@ -1,4 +1,4 @@
-"""The format of a saved game, as docs/saved-games.md gives it. `casino.game` checks the deals and moves by replay.
+"""The format of a saved game, as docs/playing.md gives it. `casino.game` checks the deals and moves by replay.
 
 Every later release has to read version 1.
 """

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::crowded::Crowd;
 use super::*;
-use crate::deal::Rng;
+use crate::deal::{Rng, random_round};
 use crate::moves::Move;
 use crate::position::Position;
-use crate::testing::{random_move, random_round};
+use crate::testing::random_move;
 use crate::watch::Watch;
 
 /// Positions from random rounds under random rules, with at most `max_pieces` on the table.

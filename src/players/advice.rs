@@ -1,11 +1,27 @@
 //! Moves ranked by the lead that they can be expected to bring.
 
+use super::budget::Budget;
+use super::expert::{DEFAULT_WORK, EXACT_WORK, favourites};
+use super::network::{TRAINED, lead_after};
 use super::reason::reason;
-use super::{candidates, counter, rollout};
+use super::rollout::{Rollouts, Trial};
+use super::senses::Senses;
+use crate::card_set::CardSet;
+use crate::deal::Rng;
 use crate::movegen::Everything;
 use crate::moves::Move;
+use crate::position::Position;
+use crate::rules::{HouseRule, Rules};
+use crate::sample::Sampler;
+use crate::score::Score;
+use crate::solver;
 use crate::view::View;
 use crate::watch::{Stopped, Watch};
+
+/// At least this many moves are searched, however few are asked for, so that the best does not depend on the limit.
+const FEWEST_SEARCHED: usize = 20;
+/// A person waits for it, and not a match, so advice gets twice the work of a move.
+const MORE_WORK: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
@@ -25,21 +41,45 @@ pub fn advise(
     seed: u64,
     watch: &mut Watch,
 ) -> Result<Vec<Advice>, Stopped> {
-    let mut moves = candidates::list(&view.mover(), Everything, watch)?;
-    moves.sort_by(|&a, &b| counter::score(view, b).total_cmp(&counter::score(view, a)));
-    moves.truncate(limit.max(20));
-    moves.extend(include.filter(|mv| !moves.contains(mv)));
-    let sampler = crate::sample::Sampler::new(view);
-    let exact = sampler.is_certain() && !view.mover().is_crowded();
-    let values = if exact {
-        let (deal, side) = (sampler.sample(&mut crate::deal::Rng::new(0)), view.rules.side_of(view.seat));
-        let value = |&mv| crate::solver::value(&deal.after(mv), side, watch).map(|value| value as f32);
-        moves.iter().map(value).collect::<Result<_, _>>()?
-    } else {
-        rollout::estimate(view, &moves, seed, watch)?
+    let sampler = Sampler::new(view);
+    let deal = sampler.sample(&mut Rng::new(seed));
+    let mut exact = None;
+    if sampler.is_certain() {
+        exact = Budget::Work(MORE_WORK * EXACT_WORK).run(watch, |watch| solved(&deal, watch))?;
+    }
+    let is_exact = exact.is_some();
+    let ranked = match exact {
+        Some(ranked) => ranked,
+        None => {
+            let mut trials = shortlist(&deal, limit.max(FEWEST_SEARCHED), include, watch)?;
+            let budget = Budget::Work(MORE_WORK * DEFAULT_WORK);
+            Rollouts::new(sampler, seed).run(&mut trials, budget, watch)?;
+            let most = widest_lead(view.rules);
+            trials.iter().map(|trial| (trial.mv, trial.value().clamp(-most, most))).collect()
+        }
     };
-    let mut ranked: Vec<_> = moves.into_iter().zip(values).collect();
-    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
     let wanted = ranked.into_iter().enumerate().filter(|&(place, (mv, _))| place < limit || Some(mv) == include);
-    Ok(wanted.map(|(_, (mv, value))| Advice { mv, value, exact, reason: reason(view, mv) }).collect())
+    Ok(wanted.map(|(_, (mv, value))| Advice { mv, value, exact: is_exact, reason: reason(view, mv) }).collect())
+}
+
+/// The network can overshoot in a round that is already won. Sweeps have no useful limit.
+fn widest_lead(rules: Rules) -> f32 {
+    let everything = Score::of_side(0, &[CardSet::ALL, CardSet::EMPTY], 0, rules).total();
+    if rules.has(HouseRule::Sweeps) { f32::INFINITY } else { everything as f32 }
+}
+
+/// Every move with its exact value.
+fn solved(deal: &Position, watch: &mut Watch) -> Result<Vec<(Move, f32)>, Stopped> {
+    let moves = solver::solve_watched(deal, true, watch)?.moves.into_iter().flatten();
+    Ok(moves.map(|(mv, value)| (mv, value as f32)).collect())
+}
+
+/// The network's `count` favourite moves, and `include`.
+fn shortlist(deal: &Position, count: usize, include: Option<Move>, watch: &mut Watch) -> Result<Vec<Trial>, Stopped> {
+    let mut trials = favourites(deal, Everything, watch)?;
+    trials.truncate(count);
+    if let Some(mv) = include.filter(|&mv| trials.iter().all(|trial| trial.mv != mv)) {
+        trials.push(Trial::new(mv, lead_after(&TRAINED, &Senses::new(&deal.view(deal.turn)), mv)));
+    }
+    Ok(trials)
 }

@@ -34,14 +34,14 @@ pub fn list(turn: &Turn, filter: impl Filter, watch: &mut Watch) -> Result<Vec<M
     Ok(moves)
 }
 
-/// The first of the candidates with the highest score.
+/// The first of the candidates with the highest score, and that score.
 #[inline(always)]
 pub fn best(
     turn: &Turn,
     filter: impl Filter,
     watch: &mut Watch,
     mut score: impl FnMut(Move) -> f32,
-) -> Result<Move, Stopped> {
+) -> Result<(Move, f32), Stopped> {
     let mut best = (Move::default(), f32::NEG_INFINITY);
     each(turn, filter, watch, |mv| {
         let score = score(mv);
@@ -49,7 +49,7 @@ pub fn best(
             best = (mv, score);
         }
     })?;
-    Ok(best.0)
+    Ok(best)
 }
 
 /// All the moves if they are few. Otherwise, for each card: its trail, a rich capture and a rich build.

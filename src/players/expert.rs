@@ -1,12 +1,84 @@
-//! Searches over the hidden cards.
+//! Plays exactly when the hidden cards can be deduced, and otherwise searches over them.
 
-use std::time::Duration;
-
-use super::advise;
+use super::budget::Budget;
+use super::network::{TRAINED, lead_after};
+use super::rollout::{Rollouts, Trial};
+use super::senses::Senses;
+use super::{candidates, greedy};
+use crate::deal::Rng;
+use crate::movegen::{Distinct, Filter, Turn};
 use crate::moves::Move;
+use crate::position::Position;
+use crate::sample::Sampler;
+use crate::solver;
 use crate::view::View;
 use crate::watch::{Stopped, Watch};
 
-pub fn choose(view: &View, seed: u64, _: Option<Duration>, watch: &mut Watch) -> Result<Move, Stopped> {
-    Ok(advise(view, 1, None, seed, watch)?[0].mv)
+/// The work for a move by default. A unit is one move judged by the network.
+pub const DEFAULT_WORK: u32 = 120_000;
+/// How many of the network's favourite moves are searched, and how many points behind its first choice they may be.
+const MOST_SEARCHED: usize = 8;
+const WIDEST_GAP: f32 = 1.5;
+
+pub fn choose(view: &View, seed: u64, mut budget: Budget, watch: &mut Watch) -> Result<Move, Stopped> {
+    let sampler = Sampler::new(view);
+    let (deal, filter) = (sampler.sample(&mut Rng::new(seed)), distinct(&view.mover(), view.rules.sides(view.players)));
+    let mut trials = favourites(&deal, filter, watch)?;
+    if trials.len() == 1 {
+        return Ok(trials[0].mv);
+    }
+    if sampler.is_certain() {
+        let exact = || if let Budget::Work(_) = budget { Budget::Work(EXACT_WORK) } else { budget.share(3) };
+        if let Some(solution) = exact().run(watch, |watch| solver::solve_watched(&deal, false, watch))? {
+            let trap = budget.run(watch, |watch| best_exactly(&deal, watch))?;
+            return Ok(trap.map_or(solution.line[0], |(mv, _)| mv));
+        }
+    }
+    trials.truncate(MOST_SEARCHED);
+    let least = trials[0].guess - WIDEST_GAP;
+    trials.retain(|trial| trial.guess >= least);
+    // Successive halving: each stage drops the worse half, so the work goes to telling the best moves apart.
+    let mut rollouts = Rollouts::new(sampler, seed);
+    for stages_left in (1..=trials.len().next_power_of_two().ilog2()).rev() {
+        rollouts.run(&mut trials, budget.share(stages_left), watch)?;
+        budget = budget.rest(stages_left);
+        trials.truncate(trials.len().div_ceil(2));
+    }
+    Ok(trials[0].mv)
+}
+
+fn distinct(turn: &Turn, sides: u8) -> Distinct {
+    Distinct::new(turn, sides == 2)
+}
+
+/// The work allowed for playing exactly. Only a crowded table needs more than a thousandth of it.
+pub const EXACT_WORK: u32 = 500_000;
+
+/// The mover's candidates, with the one that the network likes best first. Only the mover's view of `deal` is used.
+pub fn favourites(deal: &Position, filter: impl Filter, watch: &mut Watch) -> Result<Vec<Trial>, Stopped> {
+    let view = deal.view(deal.turn);
+    let (senses, mut trials) = (Senses::new(&view), vec![]);
+    candidates::each(&view.mover(), filter, watch, |mv| {
+        trials.push(Trial::new(mv, lead_after(&TRAINED, &senses, mv)))
+    })?;
+    trials.sort_by(|a, b| b.guess.total_cmp(&a.guess));
+    Ok(trials)
+}
+
+/// An optimal move, and the final lead if every other side is greedy from here on. Of the optimal moves it is the one
+/// that makes that lead highest: a trap that risks nothing.
+fn best_exactly(deal: &Position, watch: &mut Watch) -> Result<(Move, i32), Stopped> {
+    let (solution, filter) = (solver::solve_watched(deal, false, watch)?, distinct(&deal.mover(), deal.sides()));
+    let mut best = (solution.line[0], i32::MIN);
+    for mv in candidates::list(&deal.mover(), filter, watch)? {
+        let mut next = deal.after(mv);
+        if solver::value(&next, solution.side, watch)? == solution.value {
+            while !next.is_over() && next.rules.side_of(next.turn) != solution.side {
+                next.play(greedy::choose(&next.mover(), watch)?);
+            }
+            let lead = if next.is_over() { next.lead(solution.side) } else { best_exactly(&next, watch)?.1 };
+            best = std::cmp::max_by_key((mv, lead), best, |&(_, lead)| lead);
+        }
+    }
+    Ok(best)
 }

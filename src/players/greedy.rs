@@ -27,5 +27,6 @@ fast! {
             MoveKind::Trail => -(worth(mv.all_cards(), turn.rules) as f32),
             MoveKind::Build => f32::MIN,
         })
+        .map(|(mv, _)| mv)
     }
 }

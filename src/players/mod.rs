@@ -1,19 +1,23 @@
 //! The computer players. Each is handed a [`View`] and nothing else, so none can see a hidden card.
 
 mod advice;
+mod budget;
 mod candidates;
 mod counter;
 mod expert;
 mod greedy;
-mod outlook;
+mod hauls;
+pub mod network;
 mod reason;
 mod rollout;
+pub mod senses;
 mod worth;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 pub use advice::{Advice, advise};
+use budget::Budget;
 
 use crate::deal::Rng;
 use crate::movegen::Everything;
@@ -68,7 +72,15 @@ impl Player {
             }
             Strategy::Greedy => greedy::choose(&view.mover(), watch),
             Strategy::Counter => counter::choose(view, watch),
-            Strategy::Expert => expert::choose(view, self.seed, self.time_limit, watch),
+            Strategy::Expert => {
+                let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+                expert::choose(
+                    view,
+                    self.seed,
+                    deadline.map_or(Budget::Work(expert::DEFAULT_WORK), Budget::Until),
+                    watch,
+                )
+            }
         }
     }
 }

@@ -48,6 +48,6 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(functions::perft, module)?)?;
     module.add_function(wrap_pyfunction!(solver::solve, module)?)?;
     module.add_function(wrap_pyfunction!(players::advise, module)?)?;
-    module.add_function(wrap_pyfunction!(players::play_round, module)?)?;
+    module.add_function(wrap_pyfunction!(players::play_rounds, module)?)?;
     Ok(())
 }

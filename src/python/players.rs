@@ -10,11 +10,12 @@ use pyo3::types::PyType;
 use super::args::{self, Object};
 use super::interrupt::interruptible;
 use super::moves::{GivenMove, PyMove};
-use super::position::{PyPosition, read_position};
+use super::position::PyPosition;
 use super::round::PyRound;
 use super::view::read_view;
 use crate::error::{Error, joined, quoted};
 use crate::players::{self, Player, Strategy};
+use crate::position::Position;
 
 #[pyclass(name = "BuiltInPlayer", module = "casino._core", frozen)]
 pub struct PyPlayer(Player);
@@ -90,13 +91,25 @@ pub fn advise(
     Ok(advice.into_iter().map(|advice| (PyMove::from(advice.mv), advice.value, advice.exact, advice.reason)).collect())
 }
 
+/// Many rounds go in one call, so that threads seldom wait for the GIL.
 #[pyfunction]
-pub fn play_round(start: &Object, players: Vec<Bound<PyPlayer>>) -> PyResult<(Py<PyPosition>, Vec<f64>)> {
-    let mut position = read_position(start)?;
-    if players.len() != usize::from(position.players) {
+pub fn play_rounds(
+    py: Python,
+    tables: Vec<(Bound<PyPosition>, Vec<Bound<PyPlayer>>)>,
+) -> PyResult<Vec<(Vec<u32>, Vec<f64>)>> {
+    let tables: Vec<(Position, Vec<&Player>)> = tables
+        .iter()
+        .map(|(start, players)| (start.get().0, players.iter().map(|each| &each.get().0).collect()))
+        .collect();
+    if tables.iter().any(|(start, players)| players.len() != usize::from(start.players)) {
         return Err(PyValueError::new_err("there must be one player for each seat"));
     }
-    let players: Vec<&Player> = players.iter().map(|player| &player.get().0).collect();
-    let thought = interruptible(start.py(), |watch| players::play_round(&mut position, &players, watch))?;
-    Ok((PyPosition::of(start.py(), position)?, thought[..players.len()].iter().map(Duration::as_secs_f64).collect()))
+    interruptible(py, |watch| {
+        let play = |(mut position, players): (Position, Vec<&Player>)| {
+            let thought = players::play_round(&mut position, &players, watch)?;
+            let seconds = thought[..players.len()].iter().map(Duration::as_secs_f64).collect();
+            Ok((position.scores().iter().map(|score| score.total()).collect(), seconds))
+        };
+        tables.into_iter().map(play).collect()
+    })
 }

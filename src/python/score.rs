@@ -29,7 +29,9 @@ impl PyScore {
 impl PyScore {
     #[new]
     #[pyo3(
-        signature = (*, cards = None, spades = None, big_casino = None, little_casino = None, aces = None, sweeps = None),
+        signature = (
+            *, cards = None, spades = None, big_casino = None, little_casino = None, aces = None, sweeps = None
+        ),
         text_signature = "(*, cards=0, spades=0, big_casino=0, little_casino=0, aces=0, sweeps=0)"
     )]
     fn new(

@@ -11,9 +11,9 @@ use pyo3::types::{IntoPyDict, PyDict, PyList, PyType};
 use super::args::{self, Object};
 use super::errors::{SolveTimeout, TooManyMovesError};
 use super::interrupt::Lookout;
-use super::recycling::move_list;
 use super::moves::PyMove;
 use super::position::read_position;
+use super::recycling::move_list;
 use crate::moves::Move;
 use crate::solver::{self, DEFAULT_MEMORY_MB, Options, Progress, Solution, SolveError};
 use crate::watch::Stopped;
@@ -28,8 +28,12 @@ static CORES: LazyLock<usize> =
 
 #[pyfunction]
 #[pyo3(
-    signature = (position, *, all_moves = false, side = None, threads = None, time_limit = None, memory_mb = None, progress = None),
-    text_signature = "(position, *, all_moves=False, side=None, threads=None, time_limit=None, memory_mb=1024, progress=None)"
+    signature = (
+        position, *, all_moves = false, side = None, threads = None, time_limit = None, memory_mb = None,
+        progress = None
+    ),
+    text_signature = "(position, *, all_moves=False, side=None, threads=None, time_limit=None, memory_mb=1024, \
+        progress=None)"
 )]
 pub fn solve(
     position: &Object,

@@ -38,6 +38,8 @@ use crate::table::MAX_BUILDS;
 use crate::watch::{Stopped, Watch};
 
 pub const DEFAULT_MEMORY_MB: usize = 1024;
+/// For the solves that a player makes.
+const WATCHED_MEMORY_MB: usize = 16;
 
 /// What one entry of `all_moves` costs by the time that it is in a Python dict.
 const BYTES_A_MOVE: usize = 200;
@@ -93,20 +95,26 @@ pub type Poll<'a> = &'a mut dyn FnMut(&Progress) -> Result<(), Stopped>;
 
 /// On one thread, the result repeats exactly.
 pub fn solve(position: &Position, options: Options, poll: Poll) -> Result<Solution, SolveError> {
-    let side = options.side.unwrap_or(position.rules.side_of(position.turn));
-    let task = Task { round: Round::new(position, side), options, wants_line: true };
-    task.run(position, poll)
+    Task::new(position, options).run(position, poll)
 }
 
-/// The value alone, on one thread.
+/// A solve on one thread, whose nodes count as the watch's work. Too many moves stop it too.
+pub fn solve_watched(position: &Position, all_moves: bool, watch: &mut Watch) -> Result<Solution, Stopped> {
+    let options = Options { all_moves, memory_mb: WATCHED_MEMORY_MB, ..Options::default() };
+    Task::new(position, options).run_watched(position, watch)
+}
+
+/// The value alone, in the same way.
 pub fn value(position: &Position, side: u8, watch: &mut Watch) -> Result<i32, Stopped> {
-    let task = Task { round: Round::new(position, side), options: Options::default(), wants_line: false };
-    task.run(position, &mut |_| watch.poll()).map(|solution| solution.value).or(Err(Stopped))
+    let options = Options { side: Some(side), memory_mb: WATCHED_MEMORY_MB, ..Options::default() };
+    Task { wants_line: false, ..Task::new(position, options) }
+        .run_watched(position, watch)
+        .map(|solution| solution.value)
 }
 
 /// How many nodes the value takes when moves are ordered by `weights`: what the tuner minimises.
 pub fn nodes_with(position: &Position, weights: &Weights) -> u64 {
-    let mut task = Task { round: Round::new(position, 0), options: Options::default(), wants_line: false };
+    let mut task = Task { wants_line: false, ..Task::new(position, Options::default()) };
     task.round.weights = Cow::Owned(*weights);
     task.run(position, &mut |_| Ok(())).map_or(u64::MAX, |solution| solution.nodes)
 }
@@ -118,6 +126,16 @@ struct Task {
 }
 
 impl Task {
+    fn new(position: &Position, options: Options) -> Task {
+        let side = options.side.unwrap_or(position.rules.side_of(position.turn));
+        Task { round: Round::new(position, side), options, wants_line: true }
+    }
+
+    fn run_watched(&self, position: &Position, watch: &mut Watch) -> Result<Solution, Stopped> {
+        let solution = self.run(position, &mut |_| watch.tick(Watch::PERIOD)).or(Err(Stopped))?;
+        watch.tick((solution.nodes % u64::from(Watch::PERIOD)) as u32).map(|()| solution)
+    }
+
     /// Picks the version of the search that is compiled for this kind of game.
     fn run(&self, position: &Position, poll: Poll) -> Result<Solution, SolveError> {
         if position.sides() > 2 {

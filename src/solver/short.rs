@@ -19,7 +19,11 @@ fast! {
         let (round, first) = (search.round, search.moves.len());
         // With two plays left, a move is as quick to try as to judge.
         let judge = if node.left > 2 { Some(Judge::new(node, round)) } else { None };
-        node.mover(round).generate(node.filter(round), #[inline(always)] |mv| search.moves.push((mv, if let Some(judge) = &judge { judge.promise(mv) } else { 0 })));
+        node.mover(round).generate(
+            node.filter(round),
+            #[inline(always)]
+            |mv| search.moves.push((mv, if let Some(judge) = &judge { judge.promise(mv) } else { 0 })),
+        );
         let end = search.moves.len();
         question.watch.tick((end - first) as u32)?;
         let mut verdict = Verdict::new(node.ply(round).team);

@@ -3,9 +3,9 @@
 use super::contest::Contest;
 use super::round::{Node, Pruning};
 use super::*;
-use crate::deal::Rng;
+use crate::deal::{Rng, random_round};
 use crate::rules::{HouseRule, Rules};
-use crate::testing::{random_move, random_round};
+use crate::testing::random_move;
 
 const PRUNINGS: [Pruning; 11] = [
     Pruning::Bounds,
@@ -46,7 +46,7 @@ fn endgame(seed: u64, plays_left: usize) -> (Position, u8) {
 }
 
 fn solve_using(position: &Position, side: u8, prunings: u16) -> Solution {
-    let mut task = Task { round: Round::new(position, side), options: Options::default(), wants_line: true };
+    let mut task = Task::new(position, Options { side: Some(side), ..Options::default() });
     task.round.prunings = prunings;
     task.run(position, &mut |_| Ok(())).unwrap()
 }

@@ -17,6 +17,7 @@ from casino.cli.arguments import Parser
 
 COMMANDS = {
     "play": "Play a game in the terminal",
+    "hint": "Rank the moves, from what one seat can see",
     "review": "Show where a saved game lost points",
     "moves": "List the legal moves",
     "apply": "Play moves, and print the position after them",
@@ -24,6 +25,7 @@ COMMANDS = {
     "deal": "Print a new deal or an endgame",
     "perft": "Count the sequences of plays",
     "bench": "Time the Rust core beside pure Python",
+    "arena": "Play two players against each other",
     "rules": "Explain the game, and list the house rules",
 }
 

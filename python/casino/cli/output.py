@@ -92,10 +92,10 @@ def duration(seconds: float) -> str:
 def progress(label: str, *, total: int | None = None) -> Iterator[Callable[..., None]]:
     """Shows a bar on standard error while the block runs, if that is a terminal.
 
-    Gives `update(completed=None, *, label=None)`, which is cheap enough to call for every item.
+    Gives `update(completed=None, *, label=None, total=None)`, which is cheap enough to call for every item.
     """
     if not is_terminal(sys.stderr):
-        yield lambda completed=None, *, label=None: None
+        yield lambda completed=None, *, label=None, total=None: None
         return
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
@@ -106,7 +106,7 @@ def progress(label: str, *, total: int | None = None) -> Iterator[Callable[..., 
     with Progress(*columns, console=console, transient=True, redirect_stdout=is_terminal(sys.stdout)) as bar:
         task = bar.add_task(plain(label), total=total)
 
-        def update(completed: int | None = None, *, label: str | None = None) -> None:
-            bar.update(task, completed=completed, description=label and plain(label))
+        def update(completed: int | None = None, *, label: str | None = None, total: int | None = None) -> None:
+            bar.update(task, completed=completed, total=total, description=label and plain(label))
 
         yield update

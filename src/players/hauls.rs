@@ -1,11 +1,12 @@
-//! What a move leaves on the table, and who is likely to get it.
+//! What a card of each rank could take from a table.
 
+use arrayvec::ArrayVec;
 use wide::u8x16;
 
 use super::worth::worth;
 use crate::card::{ACE, KING};
 use crate::card_set::CardSet;
-use crate::moves::Move;
+use crate::position::HAND_SIZE;
 use crate::rules::{HIGH_ACE, HouseRule, Rules};
 use crate::table::Table;
 use crate::view::View;
@@ -20,18 +21,18 @@ impl Hauls {
     pub fn on(table: &Table, rules: Rules) -> Hauls {
         // A byte for each sum. Only the sums that can be made have the top bit, which adding worth never reaches.
         const MADE: u8 = 128;
-        let (mut sums, mut groups, mut wholes) = (u8x16::new(u128::from(MADE).to_le_bytes()), u8x16::ZERO, [0; 16]);
+        let (mut sums, mut groups, mut wholes) = (u8x16::from(u128::from(MADE).to_le_bytes()), u8x16::ZERO, [0; 16]);
         for card in table.loose {
             let (rank, worth) = (card.rank(), worth(CardSet::of(card), rules) as u8);
             let whole = &mut wholes[usize::from(rank)];
             if rules.number_cards().contains(card) {
                 let plus_card = |sums: u8x16| {
                     let shifted = u128::from_le_bytes(sums.to_array()) << (8 * rank);
-                    u8x16::new(shifted.to_le_bytes()) + u8x16::splat(worth)
+                    u8x16::from(shifted.to_le_bytes()) + u8x16::splat(worth)
                 };
                 let with_card = plus_card(sums);
                 // The sum 0 is left out, since one card is no group.
-                groups = groups.max(plus_card(sums & u8x16::new((u128::MAX << 8).to_le_bytes())));
+                groups = groups.max(plus_card(sums & u8x16::from((u128::MAX << 8).to_le_bytes())));
                 sums = sums.max(with_card);
                 *whole += worth;
             } else {
@@ -41,8 +42,8 @@ impl Hauls {
         for build in table.builds() {
             wholes[usize::from(build.value())] += worth(build.cards(), rules) as u8;
         }
-        let numbers = u8x16::new((u128::MAX >> (8 * (15 - rules.max_value()))).to_le_bytes());
-        let mut hauls = ((groups.saturating_sub(u8x16::splat(MADE)) & numbers) + u8x16::new(wholes)).to_array();
+        let numbers = u8x16::from((u128::MAX >> (8 * (15 - rules.max_value()))).to_le_bytes());
+        let mut hauls = ((groups.saturating_sub(u8x16::splat(MADE)) & numbers) + u8x16::from(wholes)).to_array();
         let high_ace = std::mem::take(&mut hauls[usize::from(HIGH_ACE)]);
         hauls[usize::from(ACE)] = hauls[usize::from(ACE)].saturating_add(high_ace);
         Hauls(hauls)
@@ -52,44 +53,18 @@ impl Hauls {
     pub fn of_rank(&self, rank: u8) -> u8 {
         self.0[usize::from(rank)]
     }
-}
-
-/// The round as the mover will see it after a move, before any new card is dealt or drawn.
-pub struct Outlook<'a> {
-    pub before: &'a View,
-    pub hand: CardSet,
-    pub hauls: Hauls,
-}
-
-impl<'a> Outlook<'a> {
-    #[inline(always)]
-    pub fn after(view: &'a View, mv: Move) -> Outlook<'a> {
-        let table = view.table.after(mv, view.seat);
-        Outlook { before: view, hand: view.hand.without(mv.card()), hauls: Hauls::on(&table, view.rules) }
-    }
-
-    /// The most worth that the mover could win with its next card, if the table stayed as it is.
-    #[inline(always)]
-    pub fn follow_up(&self) -> u32 {
-        let win = |card| match self.hauls.of_rank(crate::card::Card::rank(card)) {
-            0 => 0,
-            haul => u32::from(haul) + worth(CardSet::of(card), self.before.rules),
-        };
-        self.hand.into_iter().map(win).max().unwrap_or(0)
-    }
 
     /// What the next player can be expected to win at once, if any unseen card is as likely to be in that hand.
     #[inline(always)]
-    pub fn threat(&self) -> f32 {
-        let view = self.before;
+    pub fn threat(&self, view: &View) -> f32 {
         let next = (view.seat + 1) % view.players;
         let held = match view.hand_sizes[usize::from(next)] {
-            0 if view.stock_size > 0 && !view.rules.has(HouseRule::Draw) => 4,
+            0 if view.stock_size > 0 && !view.rules.has(HouseRule::Draw) => HAND_SIZE as u32,
             held => u32::from(held),
         };
         let (unseen, owed) = (view.unseen(), view.owed_by(next));
-        let mut hauls: arrayvec::ArrayVec<(u8, u8), 13> =
-            (ACE..=KING).map(|rank| (self.hauls.of_rank(rank), rank)).filter(|&(haul, _)| haul > 0).collect();
+        let mut hauls: ArrayVec<(u8, u8), { KING as usize }> =
+            (ACE..=KING).map(|rank| (self.of_rank(rank), rank)).filter(|&(haul, _)| haul > 0).collect();
         hauls.sort_unstable_by(|a, b| b.cmp(a));
         // The player takes the richest haul that it can, so each counts only if it holds no card for a richer one.
         let (mut expected, mut lacks_richer, mut pool) = (0.0, 1.0, unseen.len());

@@ -1,0 +1,45 @@
+"""Draws docs/game.svg, the README's picture of the full-screen game."""
+
+import asyncio
+import re
+import tempfile
+from pathlib import Path
+
+import casino
+from casino.play.controller import Controller
+from casino.play.saves import SaveFile
+from casino.tui.app import CasinoApp
+
+
+def game_worth_showing() -> casino.Game:
+    """The first seeded game in which seat 0 has a full hand but one, a rival's build to steal, and a busy table."""
+    player = casino.player("counter")
+    for seed in range(1000):
+        game = casino.Game(seed=seed, seats=["human", "counter"])
+        while len(game.rounds) == 1:
+            view = game.position.view(game.position.turn)
+            move = player.choose(view)
+            steals = any(build.owner == 1 and build.cards[0] in move.cards for build in view.builds)
+            if view.seat == 0 and steals and len(view.hand) == 3 and len(view.loose) >= 4 and len(move.cards) >= 4:
+                return game
+            game.play(move)
+    raise LookupError("no such game was found")
+
+
+async def screenshot(save: Path) -> str:
+    game = game_worth_showing()
+    app = CasinoApp(Controller(game, SaveFile.create(save)), pace=0, introduce=False)
+    view = game.position.view(0)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.pause(0.2)
+        await pilot.press(str(view.hand.index(casino.player("counter").choose(view).card) + 1), "a")
+        await pilot.pause(0.2)
+        return app.export_screenshot(title="casino play")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        picture = asyncio.run(screenshot(Path(folder) / "game.json"))
+    # The picture must load no font from the web, and keep its spaces in any viewer.
+    picture = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.S).replace("<svg ", '<svg xml:space="preserve" ', 1)
+    Path(__file__).with_name("game.svg").write_text(picture, "utf-8")
