@@ -14,6 +14,8 @@ use crate::watch::{Stopped, Watch};
 
 /// A question gets more threads once it has lasted this many polls, so that small ones never pay for starting them.
 const POLLS_ALONE: u32 = 4;
+/// A question aims one point further for each this many points between the bounds.
+const WIDE_RANGE: i32 = 16;
 
 pub struct Root<'a, C, const N: usize> {
     node: Node<C, N>,
@@ -38,9 +40,13 @@ impl Bounds {
         Bounds { lower: own, upper: -rival }
     }
 
-    /// The question that halves the range, unless it is closed.
-    fn middle(self) -> Option<Goals> {
-        (self.lower < self.upper).then(|| Goals::new(0, (self.lower + self.upper + 1).div_euclid(2)))
+    /// The next question, unless the bounds have met. Proofs for the team that plays last are by far the dearer, so
+    /// the other team climbs from its floor until it fails, and only that failure needs one. Halving takes more nodes.
+    fn question(self, round: &Round) -> Option<Goals> {
+        (self.lower < self.upper).then(|| {
+            let step = 1 + (self.upper - self.lower) / WIDE_RANGE;
+            if round.last_team() == 1 { Goals::new(0, self.lower + step) } else { Goals::new(1, step - self.upper) }
+        })
     }
 
     fn narrow(&mut self, proof: Proof) {
@@ -65,7 +71,7 @@ impl<'a, C: Contest, const N: usize> Root<'a, C, N> {
     pub fn value(&mut self) -> Result<i32, SolveError> {
         let mut bounds = Bounds { lower: self.progress.lower, upper: self.progress.upper };
         let (node, mover) = (self.node, self.node.ply(self.search.round).team);
-        while let Some(goals) = bounds.middle() {
+        while let Some(goals) = bounds.question(self.search.round) {
             let proof = self.prove(&node, goals)?;
             bounds.narrow(proof);
             (self.progress.lower, self.progress.upper) = (bounds.lower, bounds.upper);
@@ -113,7 +119,7 @@ impl<'a, C: Contest, const N: usize> Root<'a, C, N> {
             } else {
                 bounds.lower = bounds.lower.max(value)
             }
-            while let Some(goals) = bounds.middle() {
+            while let Some(goals) = bounds.question(round) {
                 bounds.narrow(settle(&next, goals, round).map_or_else(|| self.prove(&next, goals), Ok)?);
             }
             self.search.nodes += 1;

@@ -93,6 +93,11 @@ impl Round {
         usize::from(self.rules.side_of(seat) != self.side)
     }
 
+    /// The team that makes the last play. The round is not over.
+    pub fn last_team(&self) -> usize {
+        self.plies[1].team
+    }
+
     /// Every card that `seat` holds or will be dealt.
     #[inline(always)]
     pub fn cards_of(&self, seat: u8) -> CardSet {
