@@ -52,3 +52,22 @@ impl<'a> Watch<'a> {
         (0..=beyond / self.period).try_for_each(|_| poll())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_polls_once_a_period_however_the_work_comes() {
+        for pieces in [&[1; 35][..], &[35], &[9, 1, 19, 6]] {
+            let mut polls = 0;
+            let mut poll = || {
+                polls += 1;
+                Ok(())
+            };
+            let mut watch = Watch::every(10, &mut poll);
+            pieces.iter().for_each(|&work| watch.tick(work).unwrap());
+            assert_eq!(polls, 3, "{pieces:?}");
+        }
+    }
+}

@@ -11,7 +11,7 @@ import casino
 import pytest
 from casino import Build, Card, Move, Position, Rules, Score, View, _core
 
-from seeds import cases
+from seeds import bench, cases
 
 TEXT = "hands: 4D 8C / 2S 9H; table: 8D KS [3H 5S =8 @0]; turn: 0; piles: AC AD / 10C 10D; last: 1"
 POSITION = Position(TEXT)
@@ -257,3 +257,11 @@ def test_every_public_name_exists():
     assert set(casino.__all__) <= set(dir(casino))
     assert all(hasattr(casino, name) for name in casino.__all__)
     assert not hasattr(casino, "no_such_name")
+
+
+def test_a_move_that_is_kept_never_changes_however_many_listings_follow():
+    positions = [Position(text) for text in bench("typical") + bench("crowded")]
+    kept = [(moves[::3], list(map(str, moves[::3]))) for moves in map(Position.legal_moves, positions)]
+    for position in positions:
+        assert position.legal_moves() == list(position.iter_moves())
+    assert all(list(map(str, moves)) == texts for moves, texts in kept)

@@ -50,7 +50,8 @@ def advise(view: View | str, *, limit: int = 20, include: Move | str | None = No
     """The best moves for the seat to move, best first: `limit` of them at most, and none once the round is over.
 
     The legal move `include` is always valued, on the same deals as the others. If it is not among the best, it is
-    added at the end. The same arguments give the same advice; another `seed` samples other deals.
+    added at the end. The same arguments give the same advice; another `seed` samples other deals. On a crowded table
+    with over 2,000 moves, estimates are made only for each card's trail, a rich capture and a rich build.
     """
     ranked = _core.advise(view, limit, include, seed)
     return [Advice(move, round(value, 2) + 0.0, exact, reason) for move, value, exact, reason in ranked]

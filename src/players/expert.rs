@@ -6,7 +6,7 @@ use super::rollout::{Rollouts, Trial};
 use super::senses::Senses;
 use super::{candidates, greedy};
 use crate::deal::Rng;
-use crate::movegen::{Distinct, Filter, Turn};
+use crate::movegen::{Distinct, Filter};
 use crate::moves::Move;
 use crate::position::Position;
 use crate::sample::Sampler;
@@ -16,20 +16,23 @@ use crate::watch::{Stopped, Watch};
 
 /// The work for a move by default. A unit is one move judged by the network.
 pub const DEFAULT_WORK: u32 = 120_000;
+/// The solver's nodes for playing exactly. A last deal takes about a hundred, unless the table is crowded.
+pub const EXACT_WORK: u32 = 500_000;
 /// How many of the network's favourite moves are searched, and how many points behind its first choice they may be.
 const MOST_SEARCHED: usize = 8;
 const WIDEST_GAP: f32 = 1.5;
 
 pub fn choose(view: &View, seed: u64, mut budget: Budget, watch: &mut Watch) -> Result<Move, Stopped> {
     let sampler = Sampler::new(view);
-    let (deal, filter) = (sampler.sample(&mut Rng::new(seed)), distinct(&view.mover(), view.rules.sides(view.players)));
-    let mut trials = favourites(&deal, filter, watch)?;
+    let deal = sampler.sample(&mut Rng::new(seed));
+    let mut trials = favourites(&deal, distinct(&deal), watch)?;
     if trials.len() == 1 {
         return Ok(trials[0].mv);
     }
     if sampler.is_certain() {
-        let exact = || if let Budget::Work(_) = budget { Budget::Work(EXACT_WORK) } else { budget.share(3) };
-        if let Some(solution) = exact().run(watch, |watch| solver::solve_watched(&deal, false, watch))? {
+        let exact = if let Budget::Work(_) = budget { Budget::Work(EXACT_WORK) } else { budget.share(3) };
+        if let Some(solution) = exact.run(watch, |watch| solver::solve_watched(&deal, false, watch))? {
+            // The trap is a luxury, so running out of work on it loses nothing.
             let trap = budget.run(watch, |watch| best_exactly(&deal, watch))?;
             return Ok(trap.map_or(solution.line[0], |(mv, _)| mv));
         }
@@ -47,12 +50,9 @@ pub fn choose(view: &View, seed: u64, mut budget: Budget, watch: &mut Watch) -> 
     Ok(trials[0].mv)
 }
 
-fn distinct(turn: &Turn, sides: u8) -> Distinct {
-    Distinct::new(turn, sides == 2)
+fn distinct(deal: &Position) -> Distinct {
+    Distinct::new(&deal.mover(), deal.sides() == 2)
 }
-
-/// The work allowed for playing exactly. Only a crowded table needs more than a thousandth of it.
-pub const EXACT_WORK: u32 = 500_000;
 
 /// The mover's candidates, with the one that the network likes best first. Only the mover's view of `deal` is used.
 pub fn favourites(deal: &Position, filter: impl Filter, watch: &mut Watch) -> Result<Vec<Trial>, Stopped> {
@@ -68,7 +68,7 @@ pub fn favourites(deal: &Position, filter: impl Filter, watch: &mut Watch) -> Re
 /// An optimal move, and the final lead if every other side is greedy from here on. Of the optimal moves it is the one
 /// that makes that lead highest: a trap that risks nothing.
 fn best_exactly(deal: &Position, watch: &mut Watch) -> Result<(Move, i32), Stopped> {
-    let (solution, filter) = (solver::solve_watched(deal, false, watch)?, distinct(&deal.mover(), deal.sides()));
+    let (solution, filter) = (solver::solve_watched(deal, false, watch)?, distinct(deal));
     let mut best = (solution.line[0], i32::MIN);
     for mv in candidates::list(&deal.mover(), filter, watch)? {
         let mut next = deal.after(mv);

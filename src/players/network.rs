@@ -14,12 +14,13 @@ use crate::watch::{Stopped, Watch};
 
 pub const LOWER: usize = 64;
 pub const UPPER: usize = 32;
+const FILE: &[u8] = include_bytes!("network.bin");
 /// The file holds each number as a little-endian `i16`, in units of this.
 const UNIT: f32 = 1.0 / 4096.0;
 
 pub static TRAINED: LazyLock<Network> = LazyLock::new(|| {
     let mut network = Network::blank();
-    let (numbers, _) = include_bytes!("network.bin").as_chunks();
+    let (numbers, _) = FILE.as_chunks();
     network.numbers().zip(numbers).for_each(|(number, &bytes)| *number = f32::from(i16::from_le_bytes(bytes)) * UNIT);
     network
 });
@@ -106,5 +107,15 @@ fast! {
     pub fn first_choice(network: &Network, view: &View, watch: &mut Watch) -> Result<(Move, f32), Stopped> {
         let (turn, senses) = (view.mover(), Senses::new(view));
         candidates::best(&turn, Distinct::new(&turn, true), watch, |mv| lead_after(network, &senses, mv))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_file_fits_the_inputs() {
+        assert_eq!(Network::blank().into_file().len(), FILE.len(), "train the network again");
     }
 }
