@@ -1,10 +1,12 @@
 //! Moves ranked by the lead that they can be expected to bring.
 
+use super::belief::Belief;
 use super::budget::Budget;
 use super::expert::{DEFAULT_WORK, EXACT_WORK, favourites};
+use super::memory::Memory;
 use super::network::{TRAINED, lead_after};
 use super::reason::reason;
-use super::rollout::{Rollouts, Trial};
+use super::rollout::{self, Trial};
 use super::senses::Senses;
 use crate::card_set::CardSet;
 use crate::deal::Rng;
@@ -20,8 +22,8 @@ use crate::watch::{Stopped, Watch};
 
 /// At least this many moves are searched, however few are asked for, so that the best does not depend on the limit.
 const FEWEST_SEARCHED: usize = 20;
-/// A person waits for it, and not a match, so advice gets twice the work of a move.
-const MORE_WORK: u32 = 2;
+/// A person waits for it, and not a match, so advice gets several times the work of a move.
+const MORE_WORK: u32 = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
@@ -53,7 +55,8 @@ pub fn advise(
         None => {
             let mut trials = shortlist(&deal, limit.max(FEWEST_SEARCHED), include, watch)?;
             let budget = Budget::Work(MORE_WORK * DEFAULT_WORK);
-            Rollouts::new(sampler, seed).run(&mut trials, budget, watch)?;
+            let mut belief = Belief::new(sampler, &Memory::default(), seed, budget, watch)?;
+            rollout::run(&mut trials, &mut belief, budget, watch)?;
             let most = widest_lead(view.rules);
             trials.iter().map(|trial| (trial.mv, trial.value().clamp(-most, most))).collect()
         }

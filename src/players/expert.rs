@@ -1,8 +1,10 @@
 //! Plays exactly when the hidden cards can be deduced, and otherwise searches over them.
 
+use super::belief::Belief;
 use super::budget::Budget;
+use super::memory::Memory;
 use super::network::{TRAINED, lead_after};
-use super::rollout::{Rollouts, Trial};
+use super::rollout::{self, Trial};
 use super::senses::Senses;
 use super::{candidates, greedy};
 use crate::deal::Rng;
@@ -15,14 +17,21 @@ use crate::view::View;
 use crate::watch::{Stopped, Watch};
 
 /// The work for a move by default. A unit is one move judged by the network.
-pub const DEFAULT_WORK: u32 = 120_000;
+pub const DEFAULT_WORK: u32 = 40_000;
 /// The solver's nodes for playing exactly. A last deal takes about a hundred, unless the table is crowded.
 pub const EXACT_WORK: u32 = 500_000;
 /// How many of the network's favourite moves are searched, and how many points behind its first choice they may be.
 const MOST_SEARCHED: usize = 8;
 const WIDEST_GAP: f32 = 1.5;
 
-pub fn choose(view: &View, seed: u64, mut budget: Budget, watch: &mut Watch) -> Result<Move, Stopped> {
+pub fn choose(view: &View, memory: &mut Memory, seed: u64, budget: Budget, watch: &mut Watch) -> Result<Move, Stopped> {
+    memory.catch_up(view, watch)?;
+    let mv = search(view, memory, seed, budget, watch)?;
+    memory.note_choice(view, mv);
+    Ok(mv)
+}
+
+fn search(view: &View, memory: &Memory, seed: u64, budget: Budget, watch: &mut Watch) -> Result<Move, Stopped> {
     let sampler = Sampler::new(view);
     let deal = sampler.sample(&mut Rng::new(seed));
     let mut trials = favourites(&deal, distinct(&deal), watch)?;
@@ -40,10 +49,13 @@ pub fn choose(view: &View, seed: u64, mut budget: Budget, watch: &mut Watch) -> 
     trials.truncate(MOST_SEARCHED);
     let least = trials[0].guess - WIDEST_GAP;
     trials.retain(|trial| trial.guess >= least);
+    if trials.len() == 1 {
+        return Ok(trials[0].mv);
+    }
+    let (mut belief, mut budget) = (Belief::new(sampler, memory, seed, budget.share(4), watch)?, budget.rest(4));
     // Successive halving: each stage drops the worse half, so the work goes to telling the best moves apart.
-    let mut rollouts = Rollouts::new(sampler, seed);
     for stages_left in (1..=trials.len().next_power_of_two().ilog2()).rev() {
-        rollouts.run(&mut trials, budget.share(stages_left), watch)?;
+        rollout::run(&mut trials, &mut belief, budget.share(stages_left), watch)?;
         budget = budget.rest(stages_left);
         trials.truncate(trials.len().div_ceil(2));
     }

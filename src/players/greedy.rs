@@ -20,13 +20,17 @@ pub fn gain(turn: &Turn, mv: Move) -> u32 {
     }
 }
 
+#[inline(always)]
+pub fn score(turn: &Turn, mv: Move) -> f32 {
+    match mv.kind() {
+        MoveKind::Capture => gain(turn, mv) as f32,
+        MoveKind::Trail => -(worth(mv.all_cards(), turn.rules) as f32),
+        MoveKind::Build => f32::MIN,
+    }
+}
+
 fast! {
     pub fn choose(turn: &Turn, watch: &mut Watch) -> Result<Move, Stopped> {
-        candidates::best(turn, Everything, watch, |mv| match mv.kind() {
-            MoveKind::Capture => gain(turn, mv) as f32,
-            MoveKind::Trail => -(worth(mv.all_cards(), turn.rules) as f32),
-            MoveKind::Build => f32::MIN,
-        })
-        .map(|(mv, _)| mv)
+        candidates::best(turn, Everything, watch, |mv| score(turn, mv)).map(|(mv, _)| mv)
     }
 }

@@ -1,12 +1,14 @@
 //! The computer players. Each is handed a [`View`] and nothing else, so none can see a hidden card.
 
 mod advice;
+mod belief;
 mod budget;
 mod candidates;
 mod counter;
 mod expert;
 mod greedy;
 mod hauls;
+mod memory;
 pub mod network;
 mod reason;
 mod rollout;
@@ -14,10 +16,12 @@ pub mod senses;
 mod worth;
 
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use advice::{Advice, advise};
 use budget::Budget;
+use memory::Memory;
 
 use crate::deal::Rng;
 use crate::movegen::Everything;
@@ -53,13 +57,15 @@ pub struct Player {
     pub seed: u64,
     /// How long the expert thinks about a move, in place of its fixed amount of work.
     pub time_limit: Option<Duration>,
-    /// How many moves the random player has drawn. The others remember nothing from move to move.
+    /// How many moves the random player has drawn.
     pub draws: AtomicU64,
+    /// The expert's memory for each seat that it has played.
+    memories: Mutex<Vec<Memory>>,
 }
 
 impl Player {
     pub fn new(strategy: Strategy, seed: u64, time_limit: Option<Duration>) -> Player {
-        Player { strategy, seed, time_limit, draws: AtomicU64::new(0) }
+        Player { strategy, seed, time_limit, draws: AtomicU64::new(0), memories: Mutex::default() }
     }
 
     /// A legal move. It is the turn of the view's seat, and the round is not over.
@@ -74,14 +80,20 @@ impl Player {
             Strategy::Counter => counter::choose(view, watch),
             Strategy::Expert => {
                 let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-                expert::choose(
-                    view,
-                    self.seed,
-                    deadline.map_or(Budget::Work(expert::DEFAULT_WORK), Budget::Until),
-                    watch,
-                )
+                let budget = deadline.map_or(Budget::Work(expert::DEFAULT_WORK), Budget::Until);
+                // The memory is taken out for the search, so that threads that share a player never wait.
+                let mut memory = self.swap_memory(view.seat, Memory::default());
+                let choice = expert::choose(view, &mut memory, self.seed, budget, watch)?;
+                self.swap_memory(view.seat, memory);
+                Ok(choice)
             }
         }
+    }
+
+    fn swap_memory(&self, seat: u8, memory: Memory) -> Memory {
+        let mut memories = self.memories.lock().unwrap_or_else(PoisonError::into_inner);
+        memories.resize_with(MAX_PLAYERS, Memory::default);
+        std::mem::replace(&mut memories[usize::from(seat)], memory)
     }
 }
 

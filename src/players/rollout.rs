@@ -3,13 +3,13 @@
 //! In a deal, every seat chooses from its own view, so nobody acts on cards that they could not have seen. Every move
 //! meets the same deals, which takes most of the luck out of the differences between them.
 
+use std::iter::repeat_with;
+
+use super::belief::{Belief, World};
 use super::budget::Budget;
 use super::greedy;
 use super::network::{TRAINED, first_choice};
-use crate::deal::Rng;
 use crate::moves::Move;
-use crate::position::Position;
-use crate::sample::Sampler;
 use crate::watch::{Stopped, Watch};
 
 /// A deal is played on until the mover has chosen this many more moves, and the network judges the last.
@@ -38,55 +38,39 @@ impl Trial {
     }
 }
 
-pub struct Rollouts {
-    sampler: Sampler,
-    rng: Rng,
-    /// Nothing is known of the rivals. They play like the network in half of the deals, and greedily in the others.
-    rivals_are_greedy: bool,
+/// Plays deals on until the budget is spent, and then puts the best move first.
+pub fn run(trials: &mut [Trial], belief: &mut Belief, budget: Budget, watch: &mut Watch) -> Result<(), Stopped> {
+    budget.run(watch, |watch| repeat_with(|| try_in(belief.draw(), trials, watch)).collect::<Result<(), _>>())?;
+    trials.sort_by(|a, b| b.value().total_cmp(&a.value()));
+    Ok(())
 }
 
-impl Rollouts {
-    pub fn new(sampler: Sampler, seed: u64) -> Rollouts {
-        Rollouts { sampler, rng: Rng::new(seed), rivals_are_greedy: false }
+/// Plays one deal on from each move. If it is stopped, no move's record changes.
+fn try_in(world: World, trials: &mut [Trial], watch: &mut Watch) -> Result<(), Stopped> {
+    watch.tick(trials.len() as u32)?;
+    let leads: Vec<f32> = trials.iter().map(|trial| play_on(&world, trial.mv, watch)).collect::<Result<_, _>>()?;
+    for (trial, lead) in trials.iter_mut().zip(leads) {
+        trial.total += f64::from(lead);
+        trial.deals += 1;
     }
+    Ok(())
+}
 
-    /// Plays deals on until the budget is spent, and then puts the best move first.
-    pub fn run(&mut self, trials: &mut [Trial], budget: Budget, watch: &mut Watch) -> Result<(), Stopped> {
-        budget
-            .run(watch, |watch| std::iter::repeat_with(|| self.try_deal(trials, watch)).collect::<Result<(), _>>())?;
-        trials.sort_by(|a, b| b.value().total_cmp(&a.value()));
-        Ok(())
-    }
-
-    /// Plays one more deal on from each move. If it is stopped, no move's record changes.
-    fn try_deal(&mut self, trials: &mut [Trial], watch: &mut Watch) -> Result<(), Stopped> {
-        watch.tick(trials.len() as u32)?;
-        let deal = self.sampler.sample(&mut self.rng);
-        let leads = trials.iter().map(|trial| self.play_on(deal.after(trial.mv), deal.turn, watch));
-        let leads: Vec<f32> = leads.collect::<Result<_, _>>()?;
-        for (trial, lead) in trials.iter_mut().zip(leads) {
-            trial.total += f64::from(lead);
-            trial.deals += 1;
+/// The lead that the mover can expect after `mv`. The last deal is played to its end.
+fn play_on(world: &World, mv: Move, watch: &mut Watch) -> Result<f32, Stopped> {
+    let (seat, mut position) = (world.deal.turn, world.deal.after(mv));
+    let (side, mut own_moves) = (position.rules.side_of(seat), 0);
+    while !position.is_over() {
+        if world.rivals_are_greedy && position.rules.side_of(position.turn) != side {
+            position.play(greedy::choose(&position.mover(), watch)?);
+            continue;
         }
-        self.rivals_are_greedy ^= true;
-        Ok(())
-    }
-
-    /// The lead that `seat` can expect. The last deal is played to its end.
-    fn play_on(&self, mut position: Position, seat: u8, watch: &mut Watch) -> Result<f32, Stopped> {
-        let (side, mut own_moves) = (position.rules.side_of(seat), 0);
-        while !position.is_over() {
-            if self.rivals_are_greedy && position.rules.side_of(position.turn) != side {
-                position.play(greedy::choose(&position.mover(), watch)?);
-                continue;
-            }
-            let (mv, lead) = first_choice(&TRAINED, &position.view(position.turn), watch)?;
-            own_moves += u32::from(position.turn == seat);
-            if own_moves == HORIZON && !position.stock.is_empty() {
-                return Ok(lead);
-            }
-            position.play(mv);
+        let (mv, lead) = first_choice(&TRAINED, &position.view(position.turn), watch)?;
+        own_moves += u32::from(position.turn == seat);
+        if own_moves == HORIZON && !position.stock.is_empty() {
+            return Ok(lead);
         }
-        Ok(position.lead(side) as f32)
+        position.play(mv);
     }
+    Ok(position.lead(side) as f32)
 }

@@ -42,7 +42,8 @@ impl PyPlayer {
     #[pyo3(signature = (name, seed = None, time_limit = None, draws = 0))]
     fn new(name: &Object, seed: Option<&Object>, time_limit: Option<&Object>, draws: u64) -> PyResult<PyPlayer> {
         let player = Player::new(read_strategy(name)?, args::seed(seed)?, time_limit.map(read_time_limit).transpose()?);
-        Ok(PyPlayer(Player { draws: draws.into(), ..player }))
+        player.draws.store(draws, Ordering::Relaxed);
+        Ok(PyPlayer(player))
     }
 
     #[getter]
