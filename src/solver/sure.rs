@@ -84,7 +84,8 @@ pub fn cards<C: Contest, const N: usize>(node: &Node<C, N>, round: &Round) -> [C
                 if round.uses(Pruning::WaitingFaces) { waiters.highest_of_each_rank() } else { CardSet::EMPTY };
             // Which card a waiter will take is not known, so the poorest stands in for it.
             let awaited = ((node.open & waiters.whole_ranks()) - waiters).lowest_of_each_rank();
-            let captures_last = (pairs | waiters).intersects(own.closing) && round.uses(Pruning::LastCapture);
+            let can_be_kept = (pairs | waiters) & node.unplayed;
+            let captures_last = can_be_kept.intersects(own.closing) && round.uses(Pruning::LastCapture);
             sure | builds[team]
                 | waiters
                 | awaited

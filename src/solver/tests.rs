@@ -28,13 +28,17 @@ fn minimax(position: &Position, side: u8) -> i32 {
     best.unwrap_or_else(|| position.lead(side))
 }
 
-/// A position with `plays_left` and a small table, and a side to solve it for. A third have two standard players.
+/// A position with `plays_left` and a small table, and a side to solve it for. The kinds of table take turns.
 fn endgame(seed: u64, plays_left: usize) -> (Position, u8) {
     let mut rng = Rng::new(seed);
     let mut position = random_round(&mut rng);
-    match seed % 3 {
-        0 => position = Position::deal(2, seed as u8 % 2, Rules::STANDARD, &mut rng),
+    match seed % 4 {
+        0 => position = Position::deal(2, rng.below(2) as u8, Rules::STANDARD, &mut rng),
         1 if !position.rules.has(HouseRule::Partners) => position = Position::deal(2, 0, position.rules, &mut rng),
+        2 => {
+            let rules = Rules::new(position.rules.house_rules().chain([HouseRule::Partners]), None);
+            position = Position::deal(4, 0, rules, &mut rng);
+        }
         _ => {}
     }
     while position.plays_left() > plays_left {
@@ -64,7 +68,7 @@ fn assert_line_ends_at_value(position: &Position, solution: &Solution) {
 #[test]
 fn every_move_has_its_minimax_value() {
     for seed in 0..900 {
-        let (position, side) = endgame(seed, (seed / 3 % 8) as usize);
+        let (position, side) = endgame(seed, (seed / 4 % 8) as usize);
         let options = Options { all_moves: true, side: Some(side), ..Options::default() };
         let solution = solve(&position, options, &mut |_| Ok(())).unwrap();
         assert_eq!(solution.value, minimax(&position, side), "{position}");
@@ -82,7 +86,7 @@ fn every_move_has_its_minimax_value() {
 fn each_pruning_saves_nodes_and_changes_no_value() {
     let mut nodes_saved = [0; PRUNINGS.len()];
     for seed in 0..400 {
-        let (position, side) = endgame(seed, 9 + (seed / 3 % 4) as usize);
+        let (position, side) = endgame(seed, 9 + (seed / 4 % 4) as usize);
         let (unpruned, pruned) = (solve_using(&position, side, 0), solve_using(&position, side, !0));
         assert_eq!(pruned.value, unpruned.value, "{position}");
         for (pruning, saved) in PRUNINGS.into_iter().zip(&mut nodes_saved) {
@@ -99,7 +103,7 @@ fn the_prunings_that_look_across_deals_change_no_value() {
     let across_deals = [Pruning::SureCards, Pruning::DeadCards, Pruning::BetterStanding, Pruning::RichestCapture];
     let without = across_deals.into_iter().fold(!0, |prunings, pruning| prunings & !(1 << pruning as u8));
     for seed in 0..240 {
-        let (position, side) = endgame(seed, 17 + (seed / 3 % 5) as usize);
+        let (position, side) = endgame(seed, 17 + (seed / 4 % 5) as usize);
         if position.sides() == 2 && !position.rules.has(HouseRule::Draw) {
             let solution = solve_using(&position, side, !0);
             assert_eq!(solution.value, solve_using(&position, side, without).value, "{position}");
@@ -108,17 +112,20 @@ fn the_prunings_that_look_across_deals_change_no_value() {
     }
 }
 
-/// A wrong floor often leaves the value at the root as it is, so the floors are also checked by themselves.
+/// A wrong floor often leaves the value at the root as it is, so the floors are checked at every node of a random line.
 #[test]
 fn no_floor_is_above_the_value() {
     let without_floors = !(1 << Pruning::SureCards as u8);
-    for seed in 0..12_000 {
-        let (position, side) = endgame(seed, 3 + (seed / 3 % 10) as usize);
-        if position.sides() == 2 {
-            let round = Round::new(&position, side);
-            let [own, rival] = Duel::floors(&Node::<Duel, MAX_BUILDS>::new(&position, &round), &round);
+    for seed in 0..6000 {
+        let ((mut position, side), mut rng) = (endgame(seed, 6 + (seed / 4 % 7) as usize), Rng::new(seed));
+        let round = Round::new(&position, side);
+        let mut node = Node::<Duel, MAX_BUILDS>::new(&position, &round);
+        while position.sides() == 2 && !position.is_over() {
+            let [own, rival] = Duel::floors(&node, &round);
             let value = solve_using(&position, side, without_floors).value;
             assert!((own.0[0].into()..=(-rival.0[0]).into()).contains(&value), "{position}");
+            let mv = random_move(&position, &mut rng);
+            (node, position) = (node.after(mv, &round), position.after(mv));
         }
     }
 }
@@ -126,7 +133,7 @@ fn no_floor_is_above_the_value() {
 #[test]
 fn threads_and_memory_change_no_value() {
     for seed in 0..8 {
-        let (position, _) = endgame(3 * seed, 32);
+        let (position, _) = endgame(4 * seed, 32);
         let solve_with = |threads, memory_mb| {
             let solution = solve(&position, Options { threads, memory_mb, ..Options::default() }, &mut |_| Ok(()));
             solution.inspect(|solution| assert_line_ends_at_value(&position, solution)).unwrap().value
@@ -137,7 +144,7 @@ fn threads_and_memory_change_no_value() {
 
 #[test]
 fn a_stopped_solve_has_true_bounds_and_a_legal_move() {
-    let (position, _) = endgame(3, 40);
+    let (position, _) = endgame(4, 44);
     let exact = solve(&position, Options::default(), &mut |_| Ok(())).unwrap();
     for polls in [0, 1, 4, exact.nodes / 2 / u64::from(Watch::PERIOD)] {
         let mut left = 0..polls;
