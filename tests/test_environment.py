@@ -54,7 +54,13 @@ def random_round(players, rules, seed):
 
 
 # An agent whose round is over has no actions, which PettingZoo remarks on.
-@pytest.mark.filterwarnings("error", "ignore:Action mask numpy array is all zeros")
+# PettingZoo before 1.28 warns of any observation space that is a dict, though its own masked environments have one.
+@pytest.mark.filterwarnings(
+    "error",
+    "ignore:Action mask numpy array is all zeros",
+    "ignore:Observation space for each agent",
+    "ignore:Observation is not a NumPy",
+)
 @pytest.mark.parametrize(("players", "rules"), GAMES)
 def test_pettingzoo_accepts_it(players, rules):
     def make(**options):

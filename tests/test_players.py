@@ -35,6 +35,16 @@ def test_a_choice_is_legal_and_does_not_change_when_hidden_cards_are_swapped(nam
     assert swapped >= 6
 
 
+def test_an_expert_that_has_followed_the_round_cannot_see_hidden_cards_either():
+    position, rival = Position.deal(seed=3), casino.player("counter")
+    expert, twin = casino.player("expert", seed=1), casino.player("expert", seed=1)
+    while not position.is_over:
+        move = expert.choose(position.view(0))
+        assert twin.choose(position.view(0).sample(seed=1).view(0)) == move == expert.choose(position.view(0))
+        position = position.play(move)
+        position = position.play(rival.choose(position.view(1)))
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_a_player_refuses_a_position_or_anothers_turn(name):
     position = Position.deal(seed=1)

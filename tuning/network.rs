@@ -11,23 +11,26 @@ use casino::watch::Watch;
 
 /// No match that is reported uses this seed's deals.
 const SEED: u64 = u64::MAX;
-const ROUNDS: u32 = 10_000_000;
+/// Each stage's rounds, its first learning rate, and whether the network is told when its rivals are greedy.
+const STAGES: [(u32, f32, bool); 2] = [(10_000_000, 0.001, false), (3_000_000, 0.0004, true)];
 /// How far a move's target looks past the network's own next estimate.
 const LAMBDA: f32 = 0.6;
 /// One move in this many is random, so that the network also learns what poor moves are worth.
 const EXPLORE: u64 = 32;
-const FIRST_RATE: f32 = 0.001;
 
 pub fn train() -> Network {
     let mut rng = Rng::new(SEED);
     let mut network = untrained(&mut rng);
-    for round in 0..ROUNDS {
-        let is_standard = rng.below(8) < 5;
-        let start = if is_standard { Position::deal(2, 1, Rules::STANDARD, &mut rng) } else { random_round(&mut rng) };
-        let left = 1.0 - round as f32 / ROUNDS as f32;
-        learn_from_round(&mut network, start, FIRST_RATE * left * left, &mut rng);
-        if (round + 1) % (ROUNDS / 10) == 0 {
-            eprintln!("{} rounds: {:+.2} points a round over counter", round + 1, margin_over_counter(&network));
+    for (rounds, first_rate, is_told) in STAGES {
+        for round in 0..rounds {
+            let is_standard = rng.below(8) < 5;
+            let start =
+                if is_standard { Position::deal(2, 1, Rules::STANDARD, &mut rng) } else { random_round(&mut rng) };
+            let left = 1.0 - round as f32 / rounds as f32;
+            learn_from_round(&mut network, start, first_rate * left * left, is_told, &mut rng);
+            if (round + 1) % 1_000_000 == 0 {
+                eprintln!("{} rounds: {:+.2} points a round over counter", round + 1, margin_over_counter(&network));
+            }
         }
     }
     network
@@ -55,21 +58,22 @@ struct Step {
     best: f32,
 }
 
-fn learn_from_round(network: &mut Network, mut position: Position, rate: f32, rng: &mut Rng) {
+fn learn_from_round(network: &mut Network, mut position: Position, rate: f32, is_told: bool, rng: &mut Rng) {
     let (mut steps, watch) = (Vec::with_capacity(48), &mut Watch::never());
     // Against itself alone, it would never learn to punish a rival who takes every bait.
     let lone_side = (rng.below(2) == 0).then(|| rng.below(position.sides().into()) as u8);
+    let knows_greedy = is_told && lone_side.is_some();
     while !position.is_over() {
         let view = position.view(position.turn);
         if lone_side.is_some_and(|side| side != view.rules.side_of(view.seat)) {
             position.play(Player::new(Strategy::Greedy, 0, None).choose(&view, watch).expect("nothing stops it"));
             continue;
         }
-        let (mut mv, best) = first_choice(network, &view, watch).expect("nothing stops it");
+        let (mut mv, best) = first_choice(network, &view, knows_greedy, watch).expect("nothing stops it");
         if rng.below(EXPLORE) == 0 {
             mv = Player::new(Strategy::Random, rng.next_u64(), None).choose(&view, watch).expect("nothing stops it");
         }
-        steps.push(Step { seat: view.seat, sight: Senses::new(&view).after(mv), best });
+        steps.push(Step { seat: view.seat, sight: Senses::new(&view, knows_greedy).after(mv), best });
         position.play(mv);
     }
     let final_lead = |seat| position.lead(position.rules.side_of(seat)) as f32;
@@ -109,8 +113,11 @@ fn margin_over_counter(network: &Network) -> f32 {
             (Position::deal(2, 1, Rules::STANDARD, &mut Rng::with_stream(SEED, 1 + round / 2)), round as u8 % 2);
         while !position.is_over() {
             let view = position.view(position.turn);
-            let own =
-                if view.seat == seat { Some(first_choice(network, &view, watch).map(|(mv, _)| mv)) } else { None };
+            let own = if view.seat == seat {
+                Some(first_choice(network, &view, false, watch).map(|(mv, _)| mv))
+            } else {
+                None
+            };
             position.play(own.unwrap_or_else(|| counter.choose(&view, watch)).expect("nothing stops it"));
         }
         position.lead(seat)

@@ -41,7 +41,8 @@ def player(name: str, *, seed: int | None = None, time_limit: float | None = Non
     """The built-in player `"random"`, `"greedy"`, `"counter"` or `"expert"`.
 
     The expert does a fixed amount of work for a move, so one seed gives one game on any machine, though it may give
-    another in another release. With `time_limit`, it thinks for up to that many seconds instead.
+    another in another release. With `time_limit`, it thinks for up to that many seconds instead. It draws on the
+    views that it was given earlier in the round, so it plays best if one object makes all of a seat's moves.
     """
     return _core.BuiltInPlayer(name, seed, time_limit)
 

@@ -2,12 +2,10 @@
 
 use super::belief::Belief;
 use super::budget::Budget;
-use super::expert::{DEFAULT_WORK, EXACT_WORK, favourites};
+use super::expert::{DEFAULT_WORK, EXACT_WORK, favourites, guess};
 use super::memory::Memory;
-use super::network::{TRAINED, lead_after};
 use super::reason::reason;
 use super::rollout::{self, Trial};
-use super::senses::Senses;
 use crate::card_set::CardSet;
 use crate::deal::Rng;
 use crate::movegen::Everything;
@@ -79,10 +77,10 @@ fn solved(deal: &Position, watch: &mut Watch) -> Result<Vec<(Move, f32)>, Stoppe
 
 /// The network's `count` favourite moves, and `include`.
 fn shortlist(deal: &Position, count: usize, include: Option<Move>, watch: &mut Watch) -> Result<Vec<Trial>, Stopped> {
-    let mut trials = favourites(deal, Everything, watch)?;
+    let mut trials = favourites(deal, Everything, &Memory::default(), watch)?;
     trials.truncate(count);
     if let Some(mv) = include.filter(|&mv| trials.iter().all(|trial| trial.mv != mv)) {
-        trials.push(Trial::new(mv, lead_after(&TRAINED, &Senses::new(&deal.view(deal.turn)), mv)));
+        trials.push(guess(&deal.view(deal.turn), mv, &Memory::default()));
     }
     Ok(trials)
 }

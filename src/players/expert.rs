@@ -34,7 +34,7 @@ pub fn choose(view: &View, memory: &mut Memory, seed: u64, budget: Budget, watch
 fn search(view: &View, memory: &Memory, seed: u64, budget: Budget, watch: &mut Watch) -> Result<Move, Stopped> {
     let sampler = Sampler::new(view);
     let deal = sampler.sample(&mut Rng::new(seed));
-    let mut trials = favourites(&deal, distinct(&deal), watch)?;
+    let mut trials = favourites(&deal, distinct(&deal), memory, watch)?;
     if trials.len() == 1 {
         return Ok(trials[0].mv);
     }
@@ -67,14 +67,22 @@ fn distinct(deal: &Position) -> Distinct {
 }
 
 /// The mover's candidates, with the one that the network likes best first. Only the mover's view of `deal` is used.
-pub fn favourites(deal: &Position, filter: impl Filter, watch: &mut Watch) -> Result<Vec<Trial>, Stopped> {
-    let view = deal.view(deal.turn);
-    let (senses, mut trials) = (Senses::new(&view), vec![]);
-    candidates::each(&view.mover(), filter, watch, |mv| {
-        trials.push(Trial::new(mv, lead_after(&TRAINED, &senses, mv)))
-    })?;
+pub fn favourites(
+    deal: &Position,
+    filter: impl Filter,
+    memory: &Memory,
+    watch: &mut Watch,
+) -> Result<Vec<Trial>, Stopped> {
+    let (view, mut trials) = (deal.view(deal.turn), vec![]);
+    candidates::each(&view.mover(), filter, watch, |mv| trials.push(guess(&view, mv, memory)))?;
     trials.sort_by(|a, b| b.guess.total_cmp(&a.guess));
     Ok(trials)
+}
+
+/// A move with the network's estimate, against the mix of styles that the memory suggests.
+pub fn guess(view: &View, mv: Move, memory: &Memory) -> Trial {
+    let [skilled, greedy] = [false, true].map(|is_greedy| lead_after(&TRAINED, &Senses::new(view, is_greedy), mv));
+    Trial::new(mv, skilled + memory.greedy_share() * (greedy - skilled))
 }
 
 /// An optimal move, and the final lead if every other side is greedy from here on. Of the optimal moves it is the one

@@ -6,6 +6,7 @@
 use super::network::{TRAINED, lead_after};
 use super::senses::Senses;
 use super::{candidates, greedy};
+use crate::build::Owed;
 use crate::card_set::CardSet;
 use crate::deal::Rng;
 use crate::movegen::Distinct;
@@ -112,12 +113,17 @@ fn rivals_play(seen: &View, own: Move, now: &View) -> Option<(View, Move)> {
     let plays_left = usize::from(now.hand_sizes.iter().sum::<u8>() + now.stock_size);
     let follows = (seen.seat, seen.rules, seen.players) == (now.seat, now.rules, now.players)
         && before.plays_left() == plays_left + 1
+        && before.table.cards().contains_all(mv.cards())
         && before.table.after(mv, before.turn) == now.table;
     follows.then(|| (before.view(before.turn), mv))
 }
 
 fn chance_if_skilled(view: &View, mv: Move, watch: &mut Watch) -> Result<f32, Stopped> {
-    let (turn, senses) = (view.mover(), Senses::new(view));
+    let (turn, senses) = (view.mover(), Senses::new(view, false));
+    // A build shows a card of its value, even after the build has gone.
+    if mv.value().is_some_and(|value| !Owed::default().with(value).is_met_by(view.hand.without(mv.card()))) {
+        return Ok(0.0);
+    }
     let (own, mut total) = (lead_after(&TRAINED, &senses, mv), 0.0);
     candidates::each(&turn, Distinct::new(&turn, true), watch, |other| {
         // Much like an exponential, which would not be the same on every machine.
@@ -134,4 +140,54 @@ fn chance_if_greedy(view: &View, mv: Move, watch: &mut Watch) -> Result<f32, Sto
     let choice = greedy::choose(&turn, watch)?;
     let is_as_greedy = greedy::score(&turn, mv) == greedy::score(&turn, choice);
     Ok(if mv == choice { 1.0 } else { TIE * f32::from(u8::from(is_as_greedy)) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::deal::random_round;
+    use crate::players::{Player, Strategy};
+    use crate::position::Position;
+    use crate::testing::random_move;
+
+    #[test]
+    fn a_rivals_play_is_read_from_two_views_that_follow() {
+        for seed in 0..300 {
+            let mut rng = Rng::new(seed);
+            let mut position = random_round(&mut rng);
+            let is_traced = position.players == 2 && !position.rules.has(HouseRule::Draw);
+            while is_traced && position.plays_left() > 2 && position.table.cards().len() < MOST_CARDS {
+                let (seen, own) = (position.view(position.turn), random_move(&position, &mut rng));
+                position.play(own);
+                let reply = random_move(&position, &mut rng);
+                let read = |now: View| rivals_play(&seen, own, &now).map(|(_, mv)| mv);
+                assert_eq!(read(position.after(reply).view(seen.seat)), Some(reply), "{position}");
+                assert_eq!(read(Position::deal(2, 1, position.rules, &mut rng).view(0)), None);
+            }
+        }
+    }
+
+    #[test]
+    fn a_greedy_rival_is_told_from_a_careful_one() {
+        let watch = &mut Watch::never();
+        let mut taken_for_greedy = |strategy| {
+            let is_taken = |&seed: &u64| {
+                let (mut position, mut memory) =
+                    (Position::deal(2, 1, Default::default(), &mut Rng::new(seed)), Memory::default());
+                while position.plays_left() > 16 {
+                    let view = position.view(position.turn);
+                    let mv = Player::new(strategy, 0, None).choose(&view, watch).unwrap();
+                    if view.seat == 0 {
+                        memory.catch_up(&view, watch).unwrap();
+                        memory.note_choice(&view, mv);
+                    }
+                    position.play(mv);
+                }
+                memory.greedy_share() > 0.5
+            };
+            (0..100).filter(is_taken).count()
+        };
+        assert!(taken_for_greedy(Strategy::Greedy) > 90);
+        assert!(taken_for_greedy(Strategy::Counter) < 30);
+    }
 }

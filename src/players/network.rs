@@ -104,8 +104,13 @@ fast! {
 
 fast! {
     /// The move that looks best with no search, and the lead after it.
-    pub fn first_choice(network: &Network, view: &View, watch: &mut Watch) -> Result<(Move, f32), Stopped> {
-        let (turn, senses) = (view.mover(), Senses::new(view));
+    pub fn first_choice(
+        network: &Network,
+        view: &View,
+        rivals_are_greedy: bool,
+        watch: &mut Watch,
+    ) -> Result<(Move, f32), Stopped> {
+        let (turn, senses) = (view.mover(), Senses::new(view, rivals_are_greedy));
         candidates::best(&turn, Distinct::new(&turn, true), watch, |mv| lead_after(network, &senses, mv))
     }
 }

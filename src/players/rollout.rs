@@ -65,7 +65,7 @@ fn play_on(world: &World, mv: Move, watch: &mut Watch) -> Result<f32, Stopped> {
             position.play(greedy::choose(&position.mover(), watch)?);
             continue;
         }
-        let (mv, lead) = first_choice(&TRAINED, &position.view(position.turn), watch)?;
+        let (mv, lead) = first_choice(&TRAINED, &position.view(position.turn), world.rivals_are_greedy, watch)?;
         own_moves += u32::from(position.turn == seat);
         if own_moves == HORIZON && !position.stock.is_empty() {
             return Ok(lead);

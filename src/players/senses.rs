@@ -32,7 +32,8 @@ const NEXT_CAPTURE: [u32; 3] = [4, 7, 4];
 const NEXT_BUILD: [u32; 3] = [2, 7, 4];
 const SWEEP: [u32; 1] = [16];
 const RULE: [u32; 1] = [HouseRule::WORDS.len() as u32];
-const GROUPS: [&[u32]; 16] = [
+const GREEDY_RIVALS: [u32; 2] = [6, 4];
+const GROUPS: [&[u32]; 17] = [
     &HAUL,
     &PLACE,
     &BUILD,
@@ -49,6 +50,7 @@ const GROUPS: [&[u32]; 16] = [
     &NEXT_BUILD,
     &SWEEP,
     &RULE,
+    &GREEDY_RIVALS,
 ];
 
 const PHASE: [u32; 3] = [3, 4, 2];
@@ -130,11 +132,12 @@ pub struct Senses<'a> {
     /// Under `draw`, a deal is each four plays of every seat.
     deals_left: u32,
     plays_last: bool,
+    rivals_are_greedy: bool,
 }
 
 impl<'a> Senses<'a> {
     #[inline(always)]
-    pub fn new(view: &'a View) -> Senses<'a> {
+    pub fn new(view: &'a View, rivals_are_greedy: bool) -> Senses<'a> {
         let mut sides = [Winnings::default(); MAX_PLAYERS];
         for seat in 0..view.players {
             let (side, pile) = (&mut sides[usize::from(view.rules.side_of(seat))], view.piles[usize::from(seat)]);
@@ -151,7 +154,7 @@ impl<'a> Senses<'a> {
         let plays_left = view.hand_sizes.iter().sum::<u8>() + view.stock_size;
         let deals_left = view.stock_size.div_ceil(HAND_SIZE as u8 * view.players).into();
         let plays_last = plays_left % view.players == 1;
-        Senses { view, unseen: view.unseen(), own, rival, deals_left, plays_last }
+        Senses { view, unseen: view.unseen(), own, rival, deals_left, plays_last, rivals_are_greedy }
     }
 
     #[inline(always)]
@@ -231,6 +234,10 @@ impl<'a> Senses<'a> {
         sight.end_group(&SWEEP);
         if !rules.is_standard_round() {
             rules.house_rules().for_each(|rule| sight.add(RULE, [rule as u32]));
+        }
+        sight.end_group(&RULE);
+        if self.rivals_are_greedy {
+            sight.add(GREEDY_RIVALS, [stage, hand.len()]);
         }
         sight
     }
