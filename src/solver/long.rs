@@ -116,7 +116,7 @@ impl<C: Contest> Search<'_, C> {
         if end - first > 1 {
             let judge = Judge::new(node, self.round);
             for Candidate { mv, promise, .. } in &mut self.candidates[first..] {
-                *promise = judge.promise(*mv) + judge.trust(self.shared.history.bonus(node.left, *mv));
+                *promise = judge.promise(*mv) + judge.trust(self.history.bonus(node.left, *mv));
             }
         }
         let mut i = first;
@@ -150,7 +150,7 @@ impl<C: Contest> Search<'_, C> {
             if let Some(win) = proof.and_then(|proof| verdict.add(mv, proof)) {
                 if i > first + 1 {
                     for tried in &self.candidates[first..i] {
-                        self.shared.history.learn(node.left, tried.mv, tried.mv == mv);
+                        self.history.learn(node.left, tried.mv, tried.mv == mv);
                     }
                 }
                 return Ok(Some(win));

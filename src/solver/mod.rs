@@ -28,6 +28,7 @@ use melee::Melee;
 pub use ordering::Weights;
 use root::Root;
 use round::Round;
+use transpositions::Transpositions;
 pub use weights::WEIGHTS;
 
 use crate::movegen::MAX_LISTED;
@@ -153,13 +154,13 @@ impl Task {
         poll: Poll,
     ) -> Result<Solution, SolveError> {
         let memory = self.options.memory_mb.saturating_mul(1 << 20);
-        let shared = search::Shared::new(position.plays_left(), memory);
-        let mut root = Root::<C, N>::new(position, &self.round, &shared, self.options.threads, poll);
+        let table = Transpositions::new(position.plays_left(), memory);
+        let mut root = Root::<C, N>::new(position, &self.round, &table, self.options.threads, poll);
         let mut legal = vec![];
         if self.options.all_moves {
             let limit = MAX_LISTED.min((memory / BYTES_A_MOVE) as u64);
             legal = root.list_moves(limit)?;
-            shared.table.set_aside(legal.len() * BYTES_A_MOVE);
+            table.set_aside(legal.len() * BYTES_A_MOVE);
         }
         let value = root.value()?;
         let line = if self.wants_line { root.line()? } else { vec![] };

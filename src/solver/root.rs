@@ -3,9 +3,10 @@
 use super::contest::{Contest, Goals, Proof};
 use super::ordering::Judge;
 use super::round::{Node, Round};
-use super::search::{Question, Search, Shared, prove};
+use super::search::{Question, Search, prove};
 use super::settle::settle;
 use super::threads::prove_together;
+use super::transpositions::Transpositions;
 use super::{Poll, Progress, SolveError};
 use crate::movegen::ListError;
 use crate::moves::Move;
@@ -55,13 +56,19 @@ impl Bounds {
 }
 
 impl<'a, C: Contest, const N: usize> Root<'a, C, N> {
-    pub fn new(position: &Position, round: &'a Round, shared: &'a Shared, threads: usize, poll: Poll<'a>) -> Self {
+    pub fn new(
+        position: &Position,
+        round: &'a Round,
+        table: &'a Transpositions,
+        threads: usize,
+        poll: Poll<'a>,
+    ) -> Self {
         let node = Node::new(position, round);
         let lead = || position.lead(round.side);
         let bounds =
             if position.is_over() { Bounds { lower: lead(), upper: lead() } } else { Bounds::of(&node, round) };
         let progress = Progress { lower: bounds.lower, upper: bounds.upper, best_move: None, nodes: 0 };
-        Root { node, search: Search::new(round, shared), threads, poll, progress, polled: 0 }
+        Root { node, search: Search::new(round, table), threads, poll, progress, polled: 0 }
     }
 
     pub fn nodes(&self) -> u64 {

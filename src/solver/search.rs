@@ -15,24 +15,11 @@ const MIN_STORED: u8 = 3;
 /// With no more plays left than this, a move is cheaper to search than to look at first.
 const MAX_SHORT: u8 = 8;
 
-/// What the threads of one solve share.
-pub struct Shared {
-    pub table: Transpositions,
-    pub history: History,
-}
-
-impl Shared {
-    pub fn new(plays_left: usize, bytes: usize) -> Shared {
-        let history = if plays_left > MAX_SHORT.into() { History::new() } else { History::NONE };
-        Shared { table: Transpositions::new(plays_left, bytes), history }
-    }
-}
-
 /// One thread's search.
 pub struct Search<'a, C> {
     pub round: &'a Round,
-    pub shared: &'a Shared,
     pub table: Handle<'a>,
+    pub history: History,
     pub nodes: u64,
     /// After a proof for the mover, the move that it starts with.
     pub best_move: Move,
@@ -42,9 +29,16 @@ pub struct Search<'a, C> {
 }
 
 impl<'a, C: Contest> Search<'a, C> {
-    pub fn new(round: &'a Round, shared: &'a Shared) -> Self {
-        let (moves, candidates) = (Vec::with_capacity(60), Vec::new());
-        Search { round, shared, table: shared.table.handle(), nodes: 0, best_move: Move::default(), moves, candidates }
+    pub fn new(round: &'a Round, table: &'a Transpositions) -> Self {
+        Search {
+            round,
+            table: table.handle(),
+            history: History::default(),
+            nodes: 0,
+            best_move: Move::default(),
+            moves: Vec::with_capacity(60),
+            candidates: Vec::new(),
+        }
     }
 
     /// Forgets a search that was stopped part-way.

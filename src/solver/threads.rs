@@ -23,7 +23,7 @@ impl Crew {
     /// Whether a node has enough work under it to be worth dividing.
     #[inline(always)]
     pub fn shares(left: u8) -> bool {
-        left >= 12
+        left >= 14
     }
 
     fn slot(&self, key: Key) -> &AtomicU64 {
@@ -70,9 +70,9 @@ pub fn prove_together<C: Contest, const N: usize>(
     poll: impl FnMut() -> Result<(), Stopped>,
 ) -> Result<Proof, Stopped> {
     let crew = Crew { busy: (0..4096).map(|_| AtomicU64::new(0)).collect(), answer: OnceLock::new() };
-    let (round, shared, nodes) = (search.round, search.shared, AtomicU64::new(0));
+    let (round, table, nodes) = (search.round, search.table.shared, AtomicU64::new(0));
     let help = || {
-        let mut search = Search::new(round, shared);
+        let mut search = Search::new(round, table);
         let _ = crew.work(&mut search, node, goals, || Ok(()));
         nodes.fetch_add(search.nodes, Relaxed);
     };

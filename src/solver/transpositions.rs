@@ -146,7 +146,7 @@ impl Transpositions {
     }
 
     pub fn handle(&self) -> Handle<'_> {
-        Handle { table: self, buckets: self.buckets(), unreported: 0 }
+        Handle { shared: self, buckets: self.buckets(), unreported: 0 }
     }
 
     fn buckets(&self) -> Arc<Buckets> {
@@ -174,7 +174,7 @@ impl Transpositions {
 
 /// One thread's access to the table.
 pub struct Handle<'a> {
-    table: &'a Transpositions,
+    pub shared: &'a Transpositions,
     buckets: Arc<Buckets>,
     unreported: usize,
 }
@@ -231,15 +231,15 @@ impl Handle<'_> {
 
     #[cold]
     fn report(&mut self, watch: &mut Watch) -> Result<(), Stopped> {
-        self.table.stored.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
+        self.shared.stored.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
         self.refresh();
-        self.table.grow(watch)?;
+        self.shared.grow(watch)?;
         self.refresh();
         Ok(())
     }
 
     /// Moves on to the newest table.
     pub fn refresh(&mut self) {
-        self.buckets = self.table.buckets();
+        self.buckets = self.shared.buckets();
     }
 }
