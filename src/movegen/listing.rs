@@ -55,12 +55,6 @@ impl Turn<'_> {
         self.visit(filter.cards(self.hand), &mut Lister { filter, push });
     }
 
-    /// Hands over every legal move, however many there are.
-    #[inline(always)]
-    pub fn for_each_move(&self, push: impl FnMut(Move)) {
-        if self.is_crowded() { self.iter_moves().for_each(push) } else { self.generate(Everything, push) }
-    }
-
     /// Adds every legal move to `out`, unless there are more than [`MAX_LISTED`].
     pub fn list(&self, out: &mut Vec<Move>, watch: &mut Watch) -> Result<(), ListError> {
         if !self.is_crowded() {
