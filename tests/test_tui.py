@@ -8,7 +8,7 @@ from casino import Game, Move
 from casino.play.controller import Controller
 from casino.play.saves import SaveFile
 from casino.tui.app import CasinoApp
-from casino.tui.board import ACTION_KEYS
+from casino.tui.board import ACTION_KEYS, Board
 from casino.tui.dialogs import Dialog
 
 
@@ -176,13 +176,8 @@ def test_keys_work_while_the_computer_thinks(sit, monkeypatch):
     sit(game, script)
 
 
-def test_the_computers_card_is_shown_before_what_it_takes(sit):
-    game, shown = new_game(("greedy", "human")), []
-
-    async def script(you):
-        show = you.screen.board.show
-        you.screen.board.show = lambda scene: (shown.append(scene.message), show(scene))
-        await you.turn()
-
-    sit(game, script, pace=0.4)
-    assert shown[:3] == ["Greedy plays 8S…", "Greedy: 8S takes AC+7H", "Greedy: 8S takes AC+7H, 8C"]
+def test_the_computers_card_is_shown_before_what_it_takes(sit, monkeypatch):
+    shown, show = [], Board.show
+    monkeypatch.setattr(Board, "show", lambda board, scene: (shown.append(scene.message), show(board, scene)))
+    sit(new_game(("greedy", "human")), Sitting.turn, pace=0.01)
+    assert shown[1:4] == ["Greedy plays 8S…", "Greedy: 8S takes AC+7H", "Greedy: 8S takes AC+7H, 8C"]
