@@ -83,6 +83,11 @@ impl View {
         self.hand_sizes[usize::from(self.turn)] == 0
     }
 
+    #[inline]
+    pub fn plays_left(&self) -> usize {
+        usize::from(self.hand_sizes.iter().sum::<u8>() + self.stock_size)
+    }
+
     pub fn other_seats(&self) -> impl Iterator<Item = u8> {
         (0..self.players).filter(|&seat| seat != self.seat)
     }

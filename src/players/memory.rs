@@ -110,9 +110,8 @@ fn rivals_play(seen: &View, own: Move, now: &View) -> Option<(View, Move)> {
         Some(build) => Move::build(card, build.cards().without(card), build.value()),
         None => Move::capture(card, now.piles[usize::from(before.turn)] & before.table.cards()),
     };
-    let plays_left = usize::from(now.hand_sizes.iter().sum::<u8>() + now.stock_size);
     let follows = (seen.seat, seen.rules, seen.players) == (now.seat, now.rules, now.players)
-        && before.plays_left() == plays_left + 1
+        && before.plays_left() == now.plays_left() + 1
         && before.table.cards().contains_all(mv.cards())
         && before.table.after(mv, before.turn) == now.table;
     follows.then(|| (before.view(before.turn), mv))

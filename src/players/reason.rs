@@ -18,7 +18,7 @@ pub fn reason(view: &View, mv: Move) -> String {
         0 => "no unseen card can take it".into(),
         count => format!("{} can take it", counted(count, "unseen card")),
     };
-    let is_last_play = view.stock_size == 0 && view.hand_sizes.iter().sum::<u8>() == 1;
+    let is_last_play = view.plays_left() == 1;
     match mv.kind() {
         MoveKind::Capture if table.is_empty() && view.rules.has(HouseRule::Sweeps) => {
             format!("wins {}, and a sweep", haul(cards, view))

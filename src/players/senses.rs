@@ -151,9 +151,8 @@ impl<'a> Senses<'a> {
             cards: most.cards.max(side.cards),
             spades: most.spades.max(side.spades),
         });
-        let plays_left = view.hand_sizes.iter().sum::<u8>() + view.stock_size;
         let deals_left = view.stock_size.div_ceil(HAND_SIZE as u8 * view.players).into();
-        let plays_last = plays_left % view.players == 1;
+        let plays_last = view.plays_left() % usize::from(view.players) == 1;
         Senses { view, unseen: view.unseen(), own, rival, deals_left, plays_last, rivals_are_greedy }
     }
 
