@@ -7,6 +7,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import TypeGuard, cast
 
 from casino._core import BuiltInPlayer
 from casino.errors import PlayerError
@@ -46,7 +47,7 @@ class Entrant:
     @property
     def is_one_object(self) -> bool:
         """Whether every round gets the same player, which therefore cannot play two at once."""
-        return isinstance(self.source, Player) and not isinstance(self.source, type)
+        return _is_player_object(self.source)
 
     def make(self, seed: int) -> Player:
         """A player for one seat. A factory gets the seed if it has a parameter of that name."""
@@ -55,9 +56,10 @@ class Entrant:
             if source in NAMES:
                 return BuiltInPlayer(source, seed, self.time_limit)
             source = _load(source)
-        if isinstance(source, Player) and not isinstance(source, type):
+        if _is_player_object(source):
             return source
-        player = source(seed=seed) if "seed" in inspect.signature(source).parameters else source()
+        factory = cast("Callable[..., Player]", source)
+        player = factory(seed=seed) if "seed" in inspect.signature(factory).parameters else factory()
         if not isinstance(player, Player):
             raise TypeError(f"the factory returned {type(player).__name__}, which has no choose(view)")
         return player
@@ -72,6 +74,11 @@ def blamed_on(who: str, where: Callable[[], str] = str) -> Iterator[None]:
         raise
     except (Exception, SystemExit) as error:
         raise PlayerError(f"{who} failed with {type(error).__name__}: {error}{where()}") from error
+
+
+def _is_player_object(source: object) -> TypeGuard[Player]:
+    """A player's class has `choose` too, but is a factory."""
+    return isinstance(source, Player) and not isinstance(source, type)
 
 
 def _load(name: str) -> Player | Callable[..., Player]:
