@@ -3,8 +3,8 @@
 use std::hint::black_box;
 use std::time::Duration;
 
-use casino::perft::perft;
-use casino::position::Position;
+use casino::movegen::perft;
+use casino::round::Position;
 use casino::solver::{self, Options};
 use casino::watch::Watch;
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};

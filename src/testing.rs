@@ -1,8 +1,6 @@
 //! Seeded random play for the tests.
 
-use crate::deal::Rng;
-use crate::moves::{Move, MoveKind};
-use crate::position::Position;
+use crate::round::{Move, MoveKind, Position, Rng};
 
 /// A legal move. The kind is drawn first, or captures would outnumber the rest and keep the table small.
 pub fn random_move(position: &Position, rng: &mut Rng) -> Move {

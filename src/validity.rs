@@ -1,14 +1,10 @@
 //! Why a position or a view is refused. Each check returns its reason in a player's words.
 
-use crate::build::{Build, Owed};
-use crate::card::{ACE, Card, KING};
-use crate::card_set::CardSet;
+use crate::cards::{ACE, Card, CardSet, KING};
 use crate::error::{counted, joined};
 use crate::movegen::splits;
-use crate::position::{HAND_SIZE, MAX_PLAYERS, Position};
+use crate::round::{Build, HAND_SIZE, MAX_PLAYERS, Owed, Position, Sampler, Tally, View};
 use crate::rules::{HIGH_ACE, HouseRule, Rules};
-use crate::sample::Sampler;
-use crate::view::{Tally, View};
 
 /// A sweep takes two cards or more.
 const MAX_SWEEPS: u32 = Card::COUNT as u32 / 2;

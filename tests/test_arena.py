@@ -10,9 +10,10 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import casino
 import pytest
-from casino import PlayerError, Position, arena, cluster
+from casino import PlayerError, Position, arena
 from casino.game import round_seed
-from casino.matches import _students_t
+from casino.matches.running import _students_t
+from casino.workers import cluster
 
 BOTS = """
 import os

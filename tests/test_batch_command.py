@@ -4,7 +4,7 @@ import socket
 import sys
 
 import pytest
-from casino import cluster
+from casino.workers import cluster
 
 import seeds
 

@@ -1,7 +1,8 @@
 """The plain-words rules say what is in force, and nothing that is not."""
 
 import pytest
-from casino import Rules, _core, rulebook
+from casino import Rules, _core
+from casino.play import rulebook
 
 
 def text(rules):

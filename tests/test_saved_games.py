@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 
 import pytest
-from casino import Game, SavedGameError, record
+from casino import Game, SavedGameError
+from casino.game import record
 
 # Written by the first release. It must never be edited: every release has to read it.
 VERSION_1 = Path(__file__).parent / "data" / "saved-game-v1.json"

@@ -9,7 +9,7 @@ from concurrent.futures import CancelledError, ProcessPoolExecutor, ThreadPoolEx
 
 import casino
 import pytest
-from casino import batch, cluster, parallel
+from casino.workers import cluster, parallel, solving
 
 import seeds
 
@@ -91,8 +91,8 @@ def test_one_text_is_not_taken_for_many():
 
 
 def test_local_solves_share_the_memory_limit(monkeypatch):
-    monkeypatch.setattr(batch, "cores", lambda: 4)
-    monkeypatch.setattr(batch, "solve", lambda position, **options: options["memory_mb"])
+    monkeypatch.setattr(solving, "cores", lambda: 4)
+    monkeypatch.setattr(solving, "solve", lambda position, **options: options["memory_mb"])
     assert list(casino.solve_many(POSITIONS[:1], memory_mb=100)) == [25]
     assert list(casino.solve_many(POSITIONS[:1], memory_mb=100, threads=2)) == [50]
     with ThreadPoolExecutor(1) as executor:

@@ -4,8 +4,9 @@ import io
 import sys
 
 import pytest
-from casino import NotationError, textfile
+from casino import NotationError
 from casino._core import MAX_TEXT
+from casino.files import textfile
 
 TEXT = "hands: 4♦ 8♣ / 2S 9H\n# 🂡\n\ntable: 8D\n"
 ENCODINGS = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]

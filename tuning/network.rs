@@ -1,11 +1,10 @@
 //! Trains the expert's network from nothing, by playing it against itself and the greedy player: TD(λ), with one step
 //! of gradient descent for each move.
 
-use casino::deal::{Rng, random_round};
 use casino::players::network::{Activity, LOWER, Network, UPPER, add_scaled, first_choice};
 use casino::players::senses::{Senses, Sight};
 use casino::players::{Player, Strategy};
-use casino::position::Position;
+use casino::round::{Position, Rng, random_round};
 use casino::rules::Rules;
 use casino::watch::Watch;
 

@@ -1,9 +1,8 @@
 //! Tunes the solver's move ordering for the fewest nodes, by evolution strategies: each position is solved with the
 //! weights pushed one random way and then the opposite way, and they move toward whichever did better.
 
-use casino::deal::Rng;
 use casino::players::{Player, Strategy};
-use casino::position::Position;
+use casino::round::{Position, Rng};
 use casino::rules::Rules;
 use casino::solver::{WEIGHTS, Weights, nodes_with};
 use casino::watch::Watch;

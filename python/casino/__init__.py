@@ -61,17 +61,17 @@ _LAZY: dict[str, str] = {
     "arena": "casino.matches",
     "env": "casino.environment",
     "player": "casino.players",
-    "solve_many": "casino.batch",
+    "solve_many": "casino.workers.solving",
 }
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     # Each name in `_LAZY` is imported here, for type checkers.
-    from casino.batch import solve_many
     from casino.environment import env
     from casino.game import Game
     from casino.matches import ArenaResult, arena
     from casino.players import Advice, Player, advise, player
+    from casino.workers.solving import solve_many
 else:
 
     def __getattr__(name: str) -> object:

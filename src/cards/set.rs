@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-use crate::card::{ACE, Card};
+use crate::cards::{ACE, Card};
 
 /// Bit `card.index()` is set for each member, so each rank has one nibble. Iterates in sorted order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]

@@ -1,7 +1,6 @@
 //! The undealt cards.
 
-use crate::card::Card;
-use crate::card_set::CardSet;
+use crate::cards::{Card, CardSet};
 
 /// The top card comes last and the spare slots are blank, so equal stocks have equal fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

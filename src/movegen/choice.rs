@@ -4,9 +4,8 @@ use super::counts::Counts;
 use super::family::Family;
 use super::split::cover;
 use super::{Piece, Turn};
-use crate::card::Card;
-use crate::card_set::CardSet;
-use crate::moves::Move;
+use crate::cards::{Card, CardSet};
+use crate::round::Move;
 
 impl Turn<'_> {
     /// The legal moves that play `card` on exactly `cards`.

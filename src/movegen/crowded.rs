@@ -5,8 +5,8 @@ use super::family::Family;
 use super::listing::Filter;
 use super::shapes::Shapes;
 use super::{Turn, bits};
-use crate::card_set::CardSet;
-use crate::moves::Move;
+use crate::cards::CardSet;
+use crate::round::Move;
 use crate::watch::{Stopped, Watch};
 
 /// The pieces of one value, and which of them are picked: one wheel of an odometer.

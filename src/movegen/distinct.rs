@@ -1,9 +1,8 @@
 //! Keeping one move out of those that are alike, or no better. `docs/solver.md` gives the reasons.
 
 use super::{Filter, Turn};
-use crate::card::Card;
-use crate::card_set::CardSet;
-use crate::moves::{Move, MoveKind};
+use crate::cards::{Card, CardSet};
+use crate::round::{Move, MoveKind};
 
 /// Within a rank, the cards other than spades and the ten of diamonds are all worth the same.
 const PLAIN: CardSet = CardSet(CardSet::ALL.0 & !CardSet::SPADES.0).without(Card::BIG_CASINO);

@@ -2,10 +2,8 @@
 
 use super::word::{Sums, Word};
 use super::{Piece, Turn, bits};
-use crate::build::Owed;
-use crate::card::{ACE, Card};
-use crate::card_set::CardSet;
-use crate::moves::Move;
+use crate::cards::{ACE, Card, CardSet};
+use crate::round::{Move, Owed};
 use crate::rules::HIGH_ACE;
 use crate::rules::HouseRule::{BuildSums, MergeBuilds, MustCapture, NoOwnRaise, OwnerTrails, Royal};
 

@@ -2,10 +2,8 @@
 
 use super::split::split;
 use super::{Piece, Turn};
-use crate::build::{Build, Owed};
-use crate::card::{ACE, Card};
-use crate::card_set::CardSet;
-use crate::moves::{Move, MoveKind};
+use crate::cards::{ACE, Card, CardSet};
+use crate::round::{Build, Move, MoveKind, Owed};
 use crate::rules::HouseRule::{BuildSums, FacesAny, FacesThree, MergeBuilds, MustCapture, NoOwnRaise, OwnerTrails};
 use crate::rules::{HIGH_ACE, Rules};
 

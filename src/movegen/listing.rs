@@ -4,9 +4,9 @@ use super::crowded::Crowd;
 use super::family::{Family, Visitor};
 use super::word::Word;
 use super::{Turn, bits, submasks, wide};
-use crate::card_set::CardSet;
+use crate::cards::CardSet;
 use crate::cpu::fast;
-use crate::moves::Move;
+use crate::round::Move;
 use crate::watch::{Stopped, Watch};
 
 /// The most moves that one list may hold.

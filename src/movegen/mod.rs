@@ -11,6 +11,7 @@ mod distinct;
 mod family;
 mod legality;
 mod listing;
+mod perft;
 mod shapes;
 mod split;
 #[cfg(test)]
@@ -21,13 +22,13 @@ mod word;
 pub use distinct::Distinct;
 pub use legality::IllegalMove;
 pub use listing::{Everything, Filter, ListError, MAX_LISTED, Moves};
+pub use perft::perft;
 pub use split::splits;
 pub use word::Sums;
 
-use crate::build::Build;
-use crate::card_set::CardSet;
+use crate::cards::CardSet;
+use crate::round::{Build, Table};
 use crate::rules::Rules;
-use crate::table::Table;
 
 /// What the player to move sees: all that decides which moves are legal.
 #[derive(Clone, Copy)]

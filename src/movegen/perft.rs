@@ -1,13 +1,11 @@
 //! Counting sequences of plays: the test of a move generator, and of its speed.
 
-use crate::card_set::CardSet;
+use crate::cards::CardSet;
 use crate::cpu::fast;
 use crate::movegen::{Everything, Turn};
-use crate::moves::Move;
-use crate::position::Position;
+use crate::round::schedule::{PLAIN_BUILDS, Slot, is_plain, rules_for, slots};
+use crate::round::{MAX_BUILDS, Move, Position, Table};
 use crate::rules::Rules;
-use crate::schedule::{PLAIN_BUILDS, Slot, is_plain, rules_for, slots};
-use crate::table::{MAX_BUILDS, Table};
 use crate::watch::{Stopped, Watch};
 
 /// How many sequences of exactly `depth` plays there are. No position has 2⁶⁰ moves, so the count could wrap only

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashSet;
 
 use super::counts::Counts;
-use crate::card::ACE;
+use crate::cards::ACE;
 use crate::rules::HIGH_ACE;
 
 /// One choice of high pieces.

@@ -4,8 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Piece;
 use super::counts::Counts;
-use crate::card::ACE;
-use crate::card_set::CardSet;
+use crate::cards::{ACE, CardSet};
 use crate::rules::HIGH_ACE;
 
 /// Whether `cards`, each counting its rank, split into groups of `value`. An ace is a group of 14 by itself.

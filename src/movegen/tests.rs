@@ -4,9 +4,7 @@ use std::collections::HashSet;
 
 use super::crowded::Crowd;
 use super::*;
-use crate::deal::{Rng, random_round};
-use crate::moves::Move;
-use crate::position::Position;
+use crate::round::{Move, Position, Rng, random_round};
 use crate::testing::random_move;
 use crate::watch::Watch;
 

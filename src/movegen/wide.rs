@@ -6,9 +6,9 @@ use arrayvec::ArrayVec;
 use super::family::Family;
 use super::word::{Word, join};
 use super::{Piece, Turn, bits, submasks};
-use crate::card_set::CardSet;
+use crate::cards::CardSet;
 use crate::cpu::fast;
-use crate::moves::Move;
+use crate::round::Move;
 
 /// The bitmap doubles with each piece. Past this many, searching rank counts is the cheaper way.
 pub(super) const MAX_PIECES: usize = 16;

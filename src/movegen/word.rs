@@ -8,8 +8,7 @@ use ::wide::bytemuck::cast;
 use ::wide::{u8x16, u64x2};
 
 use super::{Piece, bits};
-use crate::card::ACE;
-use crate::card_set::CardSet;
+use crate::cards::{ACE, CardSet};
 use crate::rules::HIGH_ACE;
 
 /// For each subset, the subsets that share no piece with it.

@@ -3,8 +3,7 @@
 use std::str::FromStr;
 
 use super::tokens::{Text, Token, empty};
-use crate::card::Card;
-use crate::card_set::CardSet;
+use crate::cards::{Card, CardSet};
 use crate::error::{Error, Result};
 
 /// A card as it is typed: in full, or as a bare rank.

@@ -4,14 +4,11 @@ use super::cards::{Named, listed, read_card};
 use super::rules::read_rules;
 use super::table::read_table;
 use super::tokens::{Text, Token, empty};
-use crate::card::Card;
-use crate::card_set::CardSet;
+use crate::cards::{Card, CardSet};
 use crate::error::{Error, Result, counted, quoted};
-use crate::position::MAX_PLAYERS;
+use crate::round::{MAX_PLAYERS, Table, Tally};
 use crate::rules::Rules;
-use crate::table::Table;
 use crate::validity;
-use crate::view::Tally;
 
 pub const FIELDS: [&str; 8] = ["hands", "table", "turn", "stock", "piles", "last", "sweeps", "rules"];
 

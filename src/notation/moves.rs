@@ -4,10 +4,9 @@ use std::str::FromStr;
 
 use super::cards::{CardName, read_card};
 use super::tokens::{Text, Token, empty};
-use crate::card::Card;
-use crate::card_set::CardSet;
+use crate::cards::{Card, CardSet};
 use crate::error::{Error, Result};
-use crate::moves::{Move, MoveKind};
+use crate::round::{Move, MoveKind};
 use crate::rules::HIGH_ACE;
 
 const FORMS: &str = "write '5H trails', '8C takes 3H 5D' or '3D builds 8 with 5H'";

@@ -8,11 +8,10 @@ use std::collections::BTreeSet;
 use super::cards::{CardName, rank_name};
 use super::moves::TypedMove;
 use super::tokens::Text;
-use crate::card::KING;
-use crate::card_set::CardSet;
+use crate::cards::{CardSet, KING};
 use crate::error::{Error, Result, counted, joined, quoted};
 use crate::movegen::{IllegalMove, Turn};
-use crate::moves::Move;
+use crate::round::Move;
 
 /// The most moves that the error for an ambiguous text lists.
 const MAX_CANDIDATES: usize = 10;

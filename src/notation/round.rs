@@ -3,11 +3,10 @@
 use std::str::FromStr;
 
 use super::draft::{Draft, Holding};
+use crate::cards::Stock;
 use crate::error::{Error, Result};
-use crate::position::{MAX_PLAYERS, Position};
-use crate::stock::Stock;
+use crate::round::{MAX_PLAYERS, Position, Tally, View};
 use crate::validity;
-use crate::view::{Tally, View};
 
 impl Draft {
     pub fn into_position(mut self) -> Result<Position> {

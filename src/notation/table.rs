@@ -4,13 +4,11 @@ use std::str::FromStr;
 
 use super::cards::Named;
 use super::tokens::{Text, Token, empty};
-use crate::build::Build;
-use crate::card_set::CardSet;
+use crate::cards::CardSet;
 use crate::error::{Error, Result, joined};
 use crate::movegen::Turn;
-use crate::position::MAX_PLAYERS;
+use crate::round::{Build, MAX_BUILDS, MAX_PLAYERS, Table};
 use crate::rules::{HouseRule, Rules};
-use crate::table::{MAX_BUILDS, Table};
 use crate::validity;
 
 const EXAMPLE: &str = "[3H 5S =8 @0]";

@@ -2,12 +2,10 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use crate::card_set::CardSet;
+use crate::cards::CardSet;
 use crate::error::{counted, joined};
-use crate::position::Position;
+use crate::round::{Position, Table, Tally, View};
 use crate::rules::Rules;
-use crate::table::Table;
-use crate::view::{Tally, View};
 
 impl Display for Rules {
     fn fmt(&self, f: &mut Formatter) -> Result {

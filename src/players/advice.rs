@@ -6,16 +6,11 @@ use super::expert::{DEFAULT_WORK, EXACT_WORK, favourites, guess};
 use super::memory::Memory;
 use super::reason::reason;
 use super::rollout::{self, Trial};
-use crate::card_set::CardSet;
-use crate::deal::Rng;
+use crate::cards::CardSet;
 use crate::movegen::Everything;
-use crate::moves::Move;
-use crate::position::Position;
+use crate::round::{Move, Position, Rng, Sampler, Score, View};
 use crate::rules::{HouseRule, Rules};
-use crate::sample::Sampler;
-use crate::score::Score;
 use crate::solver;
-use crate::view::View;
 use crate::watch::{Stopped, Watch};
 
 /// At least this many moves are searched, however few are asked for, so that the best does not depend on the limit.

@@ -2,11 +2,8 @@
 
 use super::budget::Budget;
 use super::memory::Memory;
-use crate::card::Card;
-use crate::deal::Rng;
-use crate::position::Position;
-use crate::sample::Sampler;
-use crate::stock::Stock;
+use crate::cards::{Card, Stock};
+use crate::round::{Position, Rng, Sampler};
 use crate::watch::{Stopped, Watch};
 
 /// The most deals that are weighed.

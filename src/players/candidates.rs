@@ -3,11 +3,9 @@
 use std::cmp::Reverse;
 
 use super::worth::worth;
-use crate::card::Card;
-use crate::card_set::CardSet;
+use crate::cards::{Card, CardSet};
 use crate::movegen::{Filter, Turn};
-use crate::moves::Move;
-use crate::position::MAX_PLAYERS;
+use crate::round::{MAX_PLAYERS, Move};
 use crate::watch::{Stopped, Watch};
 
 /// The most moves that are listed on a crowded table.

@@ -3,12 +3,10 @@
 use super::hauls::Hauls;
 use super::worth::worth;
 use super::{candidates, greedy};
-use crate::card::Card;
-use crate::card_set::CardSet;
+use crate::cards::{Card, CardSet};
 use crate::cpu::fast;
 use crate::movegen::Everything;
-use crate::moves::Move;
-use crate::view::View;
+use crate::round::{Move, View};
 use crate::watch::{Stopped, Watch};
 
 /// Beside worth that is won now, what counts for worth that the next player may win, and for worth that the mover's

@@ -7,13 +7,9 @@ use super::network::{TRAINED, lead_after};
 use super::rollout::{self, Trial};
 use super::senses::Senses;
 use super::{candidates, greedy};
-use crate::deal::Rng;
 use crate::movegen::{Distinct, Filter};
-use crate::moves::Move;
-use crate::position::Position;
-use crate::sample::Sampler;
+use crate::round::{Move, Position, Rng, Sampler, View};
 use crate::solver;
-use crate::view::View;
 use crate::watch::{Stopped, Watch};
 
 /// The work for a move by default. A unit is one move judged by the network.

@@ -4,7 +4,7 @@ use super::candidates;
 use super::worth::{POINT, worth};
 use crate::cpu::fast;
 use crate::movegen::{Everything, Turn};
-use crate::moves::{Move, MoveKind};
+use crate::round::{Move, MoveKind};
 use crate::rules::HouseRule;
 use crate::watch::{Stopped, Watch};
 

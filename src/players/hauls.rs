@@ -4,12 +4,9 @@ use arrayvec::ArrayVec;
 use wide::u8x16;
 
 use super::worth::worth;
-use crate::card::{ACE, KING};
-use crate::card_set::CardSet;
-use crate::position::HAND_SIZE;
+use crate::cards::{ACE, CardSet, KING};
+use crate::round::{HAND_SIZE, Table, View};
 use crate::rules::{HIGH_ACE, HouseRule, Rules};
-use crate::table::Table;
-use crate::view::View;
 
 /// For each rank, about how much worth a card of that rank could take: the cards and builds of its value, and the
 /// richest one group that adds up to it. It is a quick estimate, and decides nothing about what is legal.

@@ -6,14 +6,10 @@
 use super::network::{TRAINED, lead_after};
 use super::senses::Senses;
 use super::{candidates, greedy};
-use crate::build::Owed;
-use crate::card_set::CardSet;
-use crate::deal::Rng;
+use crate::cards::CardSet;
 use crate::movegen::Distinct;
-use crate::moves::Move;
+use crate::round::{Move, Owed, Rng, Sampler, View};
 use crate::rules::HouseRule;
-use crate::sample::Sampler;
-use crate::view::View;
 use crate::watch::{Stopped, Watch};
 
 /// The chance of a move that does not fit a style. Nothing is ruled out, since no rival is exactly like either.
@@ -144,9 +140,8 @@ fn chance_if_greedy(view: &View, mv: Move, watch: &mut Watch) -> Result<f32, Sto
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::deal::random_round;
     use crate::players::{Player, Strategy};
-    use crate::position::Position;
+    use crate::round::{Position, random_round};
     use crate::testing::random_move;
 
     #[test]

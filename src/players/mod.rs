@@ -23,11 +23,8 @@ pub use advice::{Advice, advise};
 use budget::Budget;
 use memory::Memory;
 
-use crate::deal::Rng;
 use crate::movegen::Everything;
-use crate::moves::Move;
-use crate::position::{MAX_PLAYERS, Position};
-use crate::view::View;
+use crate::round::{MAX_PLAYERS, Move, Position, Rng, View};
 use crate::watch::{Stopped, Watch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,8 +8,7 @@ use super::candidates;
 use super::senses::{INPUTS, PHASES, Senses, Sight};
 use crate::cpu::fast;
 use crate::movegen::Distinct;
-use crate::moves::Move;
-use crate::view::View;
+use crate::round::{Move, View};
 use crate::watch::{Stopped, Watch};
 
 pub const LOWER: usize = 64;

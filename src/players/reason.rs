@@ -1,15 +1,10 @@
 //! Says in a few words what a move does. Every clause is a fact of the view, found with the move generator.
 
-use crate::card::Card;
-use crate::card_set::CardSet;
+use crate::cards::{Card, CardSet};
 use crate::error::{counted, joined};
 use crate::movegen::Turn;
-use crate::moves::{Move, MoveKind};
-use crate::position::MAX_PLAYERS;
+use crate::round::{MAX_PLAYERS, Move, MoveKind, Score, Table, View};
 use crate::rules::HouseRule;
-use crate::score::Score;
-use crate::table::Table;
-use crate::view::View;
 
 pub fn reason(view: &View, mv: Move) -> String {
     let (table, cards) = (view.table.after(mv, view.seat), mv.all_cards());

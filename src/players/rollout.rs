@@ -9,7 +9,7 @@ use super::belief::{Belief, World};
 use super::budget::Budget;
 use super::greedy;
 use super::network::{TRAINED, first_choice};
-use crate::moves::Move;
+use crate::round::Move;
 use crate::watch::{Stopped, Watch};
 
 /// A deal is played on until the mover has chosen this many more moves, and the network judges the last.

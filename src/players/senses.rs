@@ -6,14 +6,9 @@ use arrayvec::ArrayVec;
 
 use super::hauls::Hauls;
 use super::worth::worth;
-use crate::card::{ACE, Card, KING};
-use crate::card_set::CardSet;
-use crate::moves::{Move, MoveKind};
-use crate::position::{HAND_SIZE, MAX_PLAYERS};
+use crate::cards::{ACE, Card, CardSet, KING};
+use crate::round::{HAND_SIZE, MAX_BUILDS, MAX_PLAYERS, Move, MoveKind, Score, View};
 use crate::rules::HouseRule;
-use crate::score::Score;
-use crate::table::MAX_BUILDS;
-use crate::view::View;
 
 /// Each group of inputs has one for every combination of a few small numbers. These are the numbers' ranges.
 const HAUL: [u32; 4] = [13, 7, 4, 3];

@@ -1,8 +1,8 @@
 //! A rough worth for cards, which needs no knowledge of how the round stands.
 
-use crate::card_set::CardSet;
+use crate::cards::CardSet;
+use crate::round::{Score, most_spades};
 use crate::rules::Rules;
-use crate::score::{Score, most_spades};
 
 /// Worth is counted in cards. A point is worth about five, and a spade one more toward its own majority.
 pub const POINT: u32 = 5;

@@ -5,7 +5,7 @@ use pyo3::types::{PyTuple, PyType};
 
 use super::args::{self, Object};
 use super::card::card_tuple;
-use crate::build::Build;
+use crate::round::Build;
 
 #[pyclass(name = "Build", module = "casino", frozen, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]

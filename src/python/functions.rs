@@ -52,7 +52,7 @@ pub fn choose_suits<'py>(hand: &Object<'py>, table: &Object) -> PyResult<(String
 #[pyfunction]
 pub fn perft(position: &Object, depth: &Object) -> PyResult<u128> {
     let (root, depth) = (read_position(position)?, args::number(depth, "depth", 0..=MAX_DEPTH)?);
-    interruptible(position.py(), |watch| crate::perft::perft(&root, depth, watch))
+    interruptible(position.py(), |watch| crate::movegen::perft(&root, depth, watch))
 }
 
 #[pyfunction]

@@ -11,8 +11,8 @@ use super::args::{self, Object};
 use super::card::{PyCard, card_texts, card_tuple};
 use crate::error;
 use crate::movegen::Turn;
-use crate::moves::{Move, MoveKind};
 use crate::notation::resolve_move;
+use crate::round::{Move, MoveKind};
 
 /// It never changes while Python can see it. The cell is for `recycling`.
 #[pyclass(name = "Move", module = "casino", frozen)]

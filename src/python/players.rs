@@ -15,7 +15,7 @@ use super::round::PyRound;
 use super::view::read_view;
 use crate::error::{Error, joined, quoted};
 use crate::players::{self, Player, Strategy};
-use crate::position::Position;
+use crate::round::Position;
 
 #[pyclass(name = "BuiltInPlayer", module = "casino._core", frozen)]
 pub struct PyPlayer(Player);

@@ -9,9 +9,8 @@ use super::moves::GivenMove;
 use super::round::PyRound;
 use super::rules::rules_or_standard;
 use super::view::PyView;
-use crate::deal::Rng;
 use crate::error::Error;
-use crate::position::{MAX_PLAYERS, Position};
+use crate::round::{MAX_PLAYERS, Position, Rng};
 use crate::validity;
 
 #[pyclass(name = "Position", module = "casino", extends = PyRound, frozen, eq, hash)]

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use super::moves::PyMove;
-use crate::moves::Move;
+use crate::round::Move;
 
 /// The ring goes round within a few lists' length, so that short lists stay in the cache. At most it holds 1.3 MB.
 const LISTS: usize = 4;

@@ -13,8 +13,7 @@ use super::rules::PyRules;
 use super::score::PyScore;
 use crate::error::{self, Error};
 use crate::movegen::Turn;
-use crate::moves::Move;
-use crate::view::View;
+use crate::round::{Move, View};
 
 /// Under a position, this is the mover's view.
 #[pyclass(name = "_Round", module = "casino._core", frozen, subclass)]
@@ -161,6 +160,6 @@ impl PyRound {
     }
 
     fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        this.py().import("casino.svg")?.call_method1("draw", (this,))
+        this.py().import("casino.drawing.svg")?.call_method1("draw", (this,))
     }
 }

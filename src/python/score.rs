@@ -5,7 +5,7 @@ use pyo3::types::{IntoPyDict, PyTuple};
 
 use super::args::{self, Object};
 use crate::error::joined;
-use crate::score::Score;
+use crate::round::Score;
 
 #[pyclass(name = "Score", module = "casino", frozen, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]

@@ -14,7 +14,7 @@ use super::interrupt::Lookout;
 use super::moves::PyMove;
 use super::position::read_position;
 use super::recycling::move_list;
-use crate::moves::Move;
+use crate::round::Move;
 use crate::solver::{self, DEFAULT_MEMORY_MB, Options, Progress, Solution, SolveError};
 use crate::watch::Stopped;
 
@@ -178,6 +178,6 @@ impl PySolution {
     }
 
     fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        this.py().import("casino.notebook")?.call_method1("solution_table", (this,))
+        this.py().import("casino.drawing.notebook")?.call_method1("solution_table", (this,))
     }
 }

@@ -7,9 +7,7 @@ use super::args::{self, Given, Object};
 use super::card::{card_texts, card_tuple};
 use super::position::PyPosition;
 use super::round::PyRound;
-use crate::deal::Rng;
-use crate::sample::Sampler;
-use crate::view::View;
+use crate::round::{Rng, Sampler, View};
 
 #[pyclass(name = "View", module = "casino", extends = PyRound, frozen, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use crate::card::ACE;
-use crate::card_set::CardSet;
+use crate::cards::{ACE, CardSet};
 use crate::rules::HIGH_ACE;
 
 /// One word: the cards in bits 0 to 51, then the value (4 bits), the owner (2) and whether it is single (1).

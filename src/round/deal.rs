@@ -3,12 +3,9 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng as _, SeedableRng};
 
-use crate::card::Card;
-use crate::card_set::CardSet;
-use crate::position::{MAX_PLAYERS, Position};
+use crate::cards::{Card, CardSet, Stock};
+use crate::round::{MAX_PLAYERS, Position, Table};
 use crate::rules::{HouseRule, Rules};
-use crate::stock::Stock;
-use crate::table::Table;
 
 /// Seeded randomness that is the same on every platform and in every release. Only the ChaCha stream comes from a
 /// library, because libraries do not promise to keep their ways of seeding, ranging and shuffling.

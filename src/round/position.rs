@@ -2,13 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use crate::card_set::CardSet;
+use crate::cards::{CardSet, Stock};
 use crate::movegen::Turn;
-use crate::moves::{Move, MoveKind};
+use crate::round::{Move, MoveKind, Score, Table};
 use crate::rules::{HouseRule, Rules};
-use crate::score::Score;
-use crate::stock::Stock;
-use crate::table::Table;
 
 pub const MAX_PLAYERS: usize = 4;
 pub const HAND_SIZE: usize = 4;

@@ -9,13 +9,8 @@
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
-use crate::build::Owed;
-use crate::card::{ACE, Card, KING};
-use crate::card_set::CardSet;
-use crate::deal::Rng;
-use crate::position::{MAX_PLAYERS, Position};
-use crate::stock::Stock;
-use crate::view::{Tally, View};
+use crate::cards::{ACE, Card, CardSet, KING, Stock};
+use crate::round::{MAX_PLAYERS, Owed, Position, Rng, Tally, View};
 
 /// Where hidden cards lie, and what is known of them.
 #[derive(Clone, Copy)]

@@ -1,8 +1,8 @@
 //! The rest of a round as a search sees it. Who plays when, and with which cards, does not depend on what is played.
 //! It is worked out once, and a node then needs no hands and no stock: only the table and the cards not yet played.
 
-use crate::card_set::CardSet;
-use crate::position::{HAND_SIZE, MAX_PLAYERS, Position};
+use crate::cards::CardSet;
+use crate::round::{HAND_SIZE, MAX_PLAYERS, Position};
 use crate::rules::Rules;
 
 /// Two players can each start a build with all but the last card of a hand.

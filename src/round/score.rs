@@ -1,7 +1,6 @@
 //! What the captured cards are worth.
 
-use crate::card::Card;
-use crate::card_set::CardSet;
+use crate::cards::{Card, CardSet};
 use crate::rules::{HouseRule, Rules};
 
 /// The points for most cards.

@@ -1,8 +1,7 @@
 //! The cards that lie face up.
 
-use crate::build::Build;
-use crate::card_set::CardSet;
-use crate::moves::{Move, MoveKind};
+use crate::cards::CardSet;
+use crate::round::{Build, Move, MoveKind};
 
 /// A build has two cards or more, and its owner holds another.
 pub const MAX_BUILDS: usize = 25;

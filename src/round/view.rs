@@ -1,12 +1,9 @@
 //! What one seat knows of a position.
 
-use crate::build::Owed;
-use crate::card_set::CardSet;
+use crate::cards::{CardSet, Stock};
 use crate::movegen::Turn;
-use crate::position::{MAX_PLAYERS, Position};
+use crate::round::{MAX_PLAYERS, Owed, Position, Table};
 use crate::rules::Rules;
-use crate::stock::Stock;
-use crate::table::Table;
 
 /// What is remembered of the cards in a pile that cannot be named.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

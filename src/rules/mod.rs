@@ -1,7 +1,6 @@
 //! The house rules in force, as data that the rest of the core reads.
 
-use crate::card::{ACE, Card};
-use crate::card_set::CardSet;
+use crate::cards::{ACE, Card, CardSet};
 
 /// What an ace may count under `royal`, besides 1.
 pub const HIGH_ACE: u8 = 14;

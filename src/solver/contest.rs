@@ -2,10 +2,9 @@
 
 use super::key::Hasher;
 use super::round::{Node, Ply, Round};
-use crate::card_set::CardSet;
-use crate::position::Position;
+use crate::cards::CardSet;
+use crate::round::{Position, Score};
 use crate::rules::{HouseRule, Rules};
-use crate::score::Score;
 
 /// Four amounts that a team always wants more of: points, cards, spades, and having captured last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

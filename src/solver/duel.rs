@@ -4,10 +4,9 @@ use super::contest::{Contest, Proof, Standing, for_teams, sweeps_open};
 use super::key::Hasher;
 use super::round::{Node, Ply, Round};
 use super::sure;
-use crate::card_set::CardSet;
-use crate::position::Position;
+use crate::cards::CardSet;
+use crate::round::{MOST_CARDS, Position, Score, most_spades};
 use crate::rules::Rules;
-use crate::score::{MOST_CARDS, Score, most_spades};
 
 /// How far team 0 is ahead.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! What one thread of a solve has learnt about which plays work. Sharing it between threads costs nodes.
 
-use crate::card::Card;
-use crate::moves::Move;
+use crate::cards::Card;
+use crate::round::Move;
 
 /// The same hands meet many tables, and a play that worked on one tends to on the next. It learns only from mistakes,
 /// since rewarding a first success locks in moves that win slowly. It takes no memory until the first.

@@ -2,8 +2,7 @@
 
 use super::contest::{Contest, Standing};
 use super::round::{Node, Pruning, Round};
-use crate::card::Card;
-use crate::card_set::CardSet;
+use crate::cards::{Card, CardSet};
 use crate::rules::Rules;
 
 /// Two independent hashes of 64 and 31 bits. The lowest bit of `check` is 0.

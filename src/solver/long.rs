@@ -8,7 +8,7 @@ use super::search::{Question, Search, Verdict, prove};
 use super::settle::settle;
 use super::threads::Crew;
 use crate::cpu::fast;
-use crate::moves::Move;
+use crate::round::Move;
 use crate::watch::Stopped;
 
 /// How many of a crowded table's moves are held at once.

@@ -4,10 +4,9 @@
 use super::contest::{Contest, Standing, sweeps_open};
 use super::key::Hasher;
 use super::round::{Node, Ply, Round};
-use crate::card_set::CardSet;
-use crate::position::{MAX_PLAYERS, Position};
+use crate::cards::CardSet;
+use crate::round::{MAX_PLAYERS, MOST_CARDS, Position, most_spades};
 use crate::rules::Rules;
-use crate::score::{MOST_CARDS, most_spades};
 
 type BySide = [i8; MAX_PLAYERS];
 

@@ -32,10 +32,8 @@ use transpositions::Transpositions;
 pub use weights::WEIGHTS;
 
 use crate::movegen::MAX_LISTED;
-use crate::moves::Move;
-use crate::position::Position;
-use crate::schedule::{PLAIN_BUILDS, is_plain};
-use crate::table::MAX_BUILDS;
+use crate::round::schedule::{PLAIN_BUILDS, is_plain};
+use crate::round::{MAX_BUILDS, Move, Position};
 use crate::watch::{Stopped, Watch};
 
 pub const DEFAULT_MEMORY_MB: usize = 1024;

@@ -4,9 +4,9 @@ use std::hint::select_unpredictable;
 
 use super::contest::{Contest, Standing};
 use super::round::{Node, Round};
-use crate::card_set::CardSet;
+use crate::cards::CardSet;
 use crate::movegen::Sums;
-use crate::moves::{Move, MoveKind};
+use crate::round::{Move, MoveKind};
 use crate::rules::Rules;
 
 const FEATURES: usize = 10;

@@ -9,8 +9,7 @@ use super::threads::prove_together;
 use super::transpositions::Transpositions;
 use super::{Poll, Progress, SolveError};
 use crate::movegen::ListError;
-use crate::moves::Move;
-use crate::position::Position;
+use crate::round::{Move, Position};
 use crate::watch::{Stopped, Watch};
 
 /// A question gets more threads once it has lasted this many polls, so that small ones never pay for starting them.

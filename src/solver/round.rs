@@ -6,13 +6,11 @@ use super::contest::Contest;
 use super::ordering::Weights;
 use super::sure::{self, Outlook};
 use super::weights::WEIGHTS;
-use crate::card_set::CardSet;
+use crate::cards::CardSet;
 use crate::movegen::{Distinct, Turn};
-use crate::moves::{Move, MoveKind};
-use crate::position::{MAX_PLAYERS, Position};
+use crate::round::schedule::{rules_for, slots};
+use crate::round::{MAX_PLAYERS, Move, MoveKind, Position, Table};
 use crate::rules::{HouseRule, Rules};
-use crate::schedule::{rules_for, slots};
-use crate::table::Table;
 
 /// The ways in which the search saves work. The tests switch each one off.
 #[derive(Clone, Copy, Debug)]

@@ -7,7 +7,7 @@ use super::round::{Node, Pruning, Round};
 use super::short;
 use super::threads::Crew;
 use super::transpositions::{Handle, Transpositions};
-use crate::moves::{Move, MoveKind};
+use crate::round::{Move, MoveKind};
 use crate::watch::{Stopped, Watch};
 
 /// With fewer plays left than this, searching again is quicker than the table.

@@ -7,10 +7,9 @@ use std::hint::select_unpredictable;
 
 use super::contest::{Contest, for_teams};
 use super::round::{Node, Ply, Pruning, Round};
-use crate::build::{Build, Owed};
-use crate::card_set::CardSet;
+use crate::cards::CardSet;
 use crate::movegen::Sums;
-use crate::position::{HAND_SIZE, Position};
+use crate::round::{Build, HAND_SIZE, Owed, Position};
 use crate::rules::{HouseRule, Rules};
 
 /// What one team can count on, at some moment of the round.

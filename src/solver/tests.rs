@@ -3,7 +3,7 @@
 use super::contest::Contest;
 use super::round::{Node, Pruning};
 use super::*;
-use crate::deal::{Rng, random_round};
+use crate::round::{Rng, random_round};
 use crate::rules::{HouseRule, Rules};
 use crate::testing::random_move;
 

@@ -10,7 +10,7 @@ use super::contest::{Contest, Goals, Proof};
 use super::key::Key;
 use super::round::Node;
 use super::search::{Question, Search, prove};
-use crate::moves::Move;
+use crate::round::Move;
 use crate::watch::{Stopped, Watch};
 
 pub struct Crew {

@@ -2,10 +2,9 @@
 
 #![no_main]
 
-use casino::build::Build;
-use casino::card::Card;
-use casino::card_set::CardSet;
+use casino::cards::{Card, CardSet};
 use casino::notation::{HandAndTable, choose_suits};
+use casino::round::Build;
 use casino::rules::Rules;
 use casino_fuzz::{accepted, read};
 

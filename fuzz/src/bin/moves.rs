@@ -2,9 +2,8 @@
 
 #![no_main]
 
-use casino::moves::Move;
 use casino::notation::resolve_move;
-use casino::position::Position;
+use casino::round::{Move, Position};
 use casino_fuzz::{accepted, read};
 
 const USUAL: &str = "hands: AS 3D 8C KS / 2S 9H 9S; table: 2C 2D 3H 5H 6S 8D KC KD [4C 5S =9 @1] [AC 7C =8 @0]";

@@ -2,8 +2,7 @@
 
 #![no_main]
 
-use casino::position::Position;
-use casino::view::View;
+use casino::round::{Position, View};
 use casino::watch::{Stopped, Watch};
 use casino_fuzz::read;
 

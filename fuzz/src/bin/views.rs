@@ -2,10 +2,7 @@
 
 #![no_main]
 
-use casino::deal::Rng;
-use casino::position::Position;
-use casino::sample::Sampler;
-use casino::view::View;
+use casino::round::{Position, Rng, Sampler, View};
 use casino_fuzz::read;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -18,10 +18,11 @@ from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 
-from casino import ArenaResult, PlayerError, arena, cluster
+from casino import ArenaResult, PlayerError, arena
 from casino.cli import arguments, output
-from casino.matches import DEFAULT_ROUNDS, MAX_ROUNDS
-from casino.parallel import cores
+from casino.matches.running import DEFAULT_ROUNDS, MAX_ROUNDS
+from casino.workers import cluster
+from casino.workers.parallel import cores
 
 
 def add_arguments(parser: arguments.Parser) -> None:

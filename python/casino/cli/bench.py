@@ -14,9 +14,10 @@ from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import Any
 
-from casino import CasinoError, Position, reference, textfile
+from casino import CasinoError, Position, reference
 from casino.cli import arguments, output, positions, workloads
 from casino.cli.failures import UsageError
+from casino.files import textfile
 
 MAX_POSITIONS = 100_000
 

@@ -7,11 +7,12 @@ import re
 from argparse import Namespace
 from typing import TypeVar
 
-from casino import CasinoError, NotationError, Position, View, textfile
+from casino import CasinoError, NotationError, Position, View
 from casino._core import MAX_TEXT
 from casino.cli import output
 from casino.cli.arguments import Parser
 from casino.cli.failures import UsageError
+from casino.files import textfile
 
 Round = TypeVar("Round", Position, View)
 

@@ -14,8 +14,8 @@ from argparse import Namespace
 from casino import Game
 from casino.cli import arguments, output
 from casino.cli.failures import UsageError
+from casino.game.review import NOISE, Reviewed, Verdict, review_round
 from casino.play.words import HUMAN, Narrator, listed
-from casino.review import NOISE, Reviewed, Verdict, review_round
 
 DEFAULT_TIME_LIMIT = 3
 

@@ -8,8 +8,9 @@ import shutil
 import textwrap
 from argparse import Namespace
 
-from casino import Rules, rulebook
+from casino import Rules
 from casino.cli import arguments, output
+from casino.play import rulebook
 
 _WIDEST = 100
 

@@ -8,8 +8,10 @@ from contextlib import closing
 from itertools import count, tee
 from typing import Any
 
-from casino import Position, Solution, cluster, solve_many, textfile
+from casino import Position, Solution, solve_many
 from casino.cli import failures, output, positions
+from casino.files import textfile
+from casino.workers import cluster
 
 
 def solve_batch(source: str, options: dict[str, Any], *, scheduler: str | None, as_json: bool) -> int:

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from casino import record
 from casino._core import Move, Position, Rules, Score
-from casino.atomic import write_atomically
 from casino.errors import IllegalMoveError, SavedGameError
+from casino.files.atomic import write_atomically
+from casino.game import record
 
 # A seed that the game picks is short enough to copy, and survives programs that read JSON numbers as doubles.
 _PICKED_SEED_BITS = 48

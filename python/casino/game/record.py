@@ -9,8 +9,8 @@ import json
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from casino import textfile
 from casino.errors import NotationError, SavedGameError
+from casino.files import textfile
 
 FORMAT = "casino-game"
 VERSION = 1

@@ -9,10 +9,10 @@ from typing import NamedTuple, cast
 
 from casino import _core
 from casino._core import BuiltInPlayer, Position, Rules
-from casino.entrants import Entrant, blamed_on
 from casino.game import Game, round_seed
-from casino.parallel import stop_if_cancelled
+from casino.matches.entrants import Entrant, blamed_on
 from casino.players import Player
+from casino.workers.parallel import stop_if_cancelled
 
 _PLAYS = 48
 # Enough quick deals to make a task worth sending. A slow player gets one at a time, so that all cores finish together.

@@ -12,9 +12,9 @@ from statistics import NormalDist
 from typing import Any
 
 from casino._core import Position, Rules
-from casino.bouts import Bout, Match
-from casino.entrants import Contender, Entrant
-from casino.parallel import ordered_map
+from casino.matches.bouts import Bout, Match
+from casino.matches.entrants import Contender, Entrant
+from casino.workers.parallel import ordered_map
 
 DEFAULT_ROUNDS = 1000
 MAX_ROUNDS = 10**12

@@ -7,11 +7,11 @@ import textwrap
 import time
 from collections.abc import Callable
 
-from casino import rulebook, textfile
 from casino._core import Move, View
 from casino.cli import output
 from casino.errors import CasinoError
-from casino.play import words
+from casino.files import textfile
+from casino.play import rulebook, words
 from casino.play.choice import Choice
 from casino.play.controller import Controller
 from casino.play.played import Played

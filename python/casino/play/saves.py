@@ -10,10 +10,9 @@ from pathlib import Path
 
 import platformdirs
 
-from casino import record
-from casino.atomic import write_atomically
 from casino.errors import SavedGameError
-from casino.game import Game, decode, encode
+from casino.files.atomic import write_atomically
+from casino.game import Game, decode, encode, record
 
 
 def data_folder() -> Path:

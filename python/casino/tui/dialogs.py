@@ -14,9 +14,9 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
-from casino import rulebook
 from casino._core import Rules
 from casino.game import Round
+from casino.play import rulebook
 from casino.play.words import Narrator
 from casino.tui.cards import GOLD, dressed
 

@@ -10,7 +10,7 @@ from typing import Any, Literal, overload
 
 from casino._core import Position, Solution, solve
 from casino.errors import SolveTimeout
-from casino.parallel import cores, ordered_map, stop_if_cancelled
+from casino.workers.parallel import cores, ordered_map, stop_if_cancelled
 
 # A finished round with every side that there can be. Solving it checks the options and nothing else.
 _FINISHED = Position("hands: - / - / - / -")

@@ -1,0 +1,1 @@
+"""Positions and results as pictures and tables, for notebooks."""
