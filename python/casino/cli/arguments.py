@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import math
+import re
 from collections.abc import Callable
 from typing import Any, NoReturn
 
@@ -52,6 +53,13 @@ def seconds(text: str) -> float:
     return number
 
 
+def scores(text: str) -> tuple[int, ...]:
+    """An argument type: each side's points, such as "19 18", "19,18", "19 / 18" or "19-18"."""
+    if not re.fullmatch(r"[\s(\[]*\d{1,9}(?:(?:[\s,;/:]+|[-\u2013]|\s+(?:[-\u2013]|to)\s+)\d{1,9})+[\s)\]]*", text):
+        raise argparse.ArgumentTypeError(f"must be each side's points, in quotes, such as '19 18', not {text[:30]!r}")
+    return tuple(map(int, re.findall(r"\d+", text)))
+
+
 def add_json(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON, one object a line")
 
@@ -62,6 +70,10 @@ def add_players(parser: Parser, *, default: int | None = 2) -> None:
 
 def add_rules(parser: Parser, *, default: str | None = "standard") -> None:
     parser.add_argument("--rules", default=default, metavar="WORDS", help="house rules, such as 'royal sweeps'")
+
+
+def add_scores(parser: Parser) -> None:
+    parser.add_argument("--scores", type=scores, metavar="POINTS", help="each side's points so far, such as '19 18'")
 
 
 def add_seed(parser: Parser, *, default: int | None = None) -> None:

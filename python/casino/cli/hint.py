@@ -11,7 +11,7 @@ examples:
 
 from argparse import Namespace
 
-from casino import View, advise
+from casino import advise
 from casino.cli import arguments, output, positions
 
 DEFAULT_LIMIT = 10
@@ -31,8 +31,8 @@ def add_arguments(parser: arguments.Parser) -> None:
 
 
 def run(args: Namespace) -> None:
-    view = positions.read(args, View)
-    ranked, notes = advise(view, limit=args.limit, seed=args.seed), positions.assumptions(view)
+    view, _, assumed = positions.read_view(args.source, positions.fields(args))
+    ranked, notes = advise(view, limit=args.limit, seed=args.seed), [*assumed, *positions.assumptions(view)]
     if not ranked:
         output.note("The round is over, so there are no moves.")
     elif args.json:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from argparse import Namespace
+from collections.abc import Callable
 from typing import TypeVar
 
 from casino import CasinoError, NotationError, Position, View
@@ -12,9 +13,12 @@ from casino._core import MAX_TEXT
 from casino.cli import output
 from casino.cli.arguments import Parser
 from casino.cli.failures import UsageError
-from casino.files import textfile
+from casino.files import course, textfile
+from casino.files.course import Save
+from casino.files.positions import assumptions as assumptions
+from casino.files.positions import read_position, with_fields
 
-Round = TypeVar("Round", Position, View)
+Result = TypeVar("Result")
 
 FIELDS = {
     "hands": "each seat's hand, such as '4D 8C / 2S 9H'",
@@ -44,28 +48,50 @@ def fields(args: Namespace) -> dict[str, str]:
     return {field: getattr(args, field) for field in FIELDS if getattr(args, field) is not None}
 
 
-def with_fields(text: str, given: dict[str, str]) -> str:
-    """The text with more fields. They go on lines after it, so that its own keep their numbers."""
-    return "\n".join([text, *(f"{field}: {value}" for field, value in given.items())])
+def read(args: Namespace, kind: type[Position] = Position) -> Position:
+    """The position that the arguments give. What a save file leaves to be assumed goes to standard error."""
+    position, _, notes = read_save(args.source, fields(args))
+    for note in notes:
+        output.note(note)
+    return position
 
 
-def read(args: Namespace, kind: type[Round]) -> Round:
-    """The `Position` or `View` that the arguments give."""
-    source, given = args.source, fields(args)
+def read_save(source: str | None, given: dict[str, str]) -> Save:
+    """The position in `source`, which is text, a file or `-`, with the fields `given`. Nothing is printed."""
     if source is None:
-        if not given:
-            raise UsageError(f"give a {kind.__name__.lower()}: its text, a file, - for standard input, or --hands")
-        return kind(None, **given)
+        return Save(Position(None, **_required(given, "position")))
+    return _read(source, lambda text: read_position(text, **given))
+
+
+def read_view(source: str | None, given: dict[str, str]) -> tuple[View, tuple[int, ...] | None, tuple[str, ...]]:
+    """Like `read_save`, for a view. That of a save file is the mover's."""
+
+    def view_in(text: str) -> tuple[View, tuple[int, ...] | None, tuple[str, ...]]:
+        if not course.is_save(text):
+            return View(with_fields(text, given)), None, ()
+        position, scores, notes = course.read_save(text, **given)
+        return position.view(position.turn), scores, notes
+
+    return (View(None, **_required(given, "view")), None, ()) if source is None else _read(source, view_in)
+
+
+def _required(given: dict[str, str], what: str) -> dict[str, str]:
+    if not given:
+        raise UsageError(f"give a {what}: its text, a file, - for standard input, or --hands")
+    return given
+
+
+def _read(source: str, reader: Callable[[str], Result]) -> Result:
     if source != textfile.STDIN and not os.path.exists(source):
         try:
-            return kind(with_fields(source, given))
+            return reader(source)
         except NotationError as error:
             if ":" in source or not source.strip():
                 raise
             raise NotationError(f"there is no file named {source[:200]!r}, and as text: {error}") from None
     text = textfile.read_text(source)
     try:
-        return kind(with_fields(text, given))
+        return reader(text)
     except CasinoError as error:
         raise type(error)(f"{textfile.name_of(source)}: {error}") from None
 
@@ -73,16 +99,3 @@ def read(args: Namespace, kind: type[Round]) -> Round:
 def is_blank(line: str) -> bool:
     """Whether a line in a file of positions is there only for the eye."""
     return len(line) <= MAX_TEXT and _NO_POSITION.match(line) is not None
-
-
-def assumptions(known: Position | View) -> list[str]:
-    """What is taken for granted because of fields that may have been forgotten, as sentences."""
-    position = known.sample(seed=0) if isinstance(known, View) else known
-    places = (*position.hands, *position.piles, *(build.cards for build in position.builds))
-    missing = 52 - sum(map(len, (*places, position.loose, position.stock)))
-    said = []
-    if missing:
-        said.append(f"{output.count_of(missing, 'card')} named nowhere {'is' if missing == 1 else 'are'} out of play.")
-    if position.is_last_deal and not position.is_over:
-        said.append("The stock is empty, so this is the last deal.")
-    return said

@@ -43,6 +43,11 @@ def read_text(source: Source, *, limit: int = MAX_TEXT) -> str:
     return text
 
 
+def decode(data: bytes) -> str:
+    """The text of a file that is already in memory."""
+    return "".join(block for block, _ in _decoded(io.BytesIO(data)))
+
+
 def read_lines(source: Source) -> Iterator[str]:
     """Each line as soon as it is complete, without its end, in constant memory.
 
@@ -73,19 +78,23 @@ def _lines_and_pauses(source: Source) -> Iterator[str | None]:
 
 
 def _blocks(source: Source) -> Iterator[tuple[str, bool]]:
-    """The text in the pieces in which it arrives, each with whether it filled a block."""
     with _open(source) as stream:
-        data = more = stream.read1(_BLOCK)
-        while more and any(mark.startswith(data) and mark != data for mark in _MARKS):
-            data += (more := stream.read1(_BLOCK))
-        mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-        encoding = _MARKS.get(mark) or _guess_encoding(data)
-        errors = "casino.windows" if encoding == "utf-8" else "replace"
-        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
-        while data:
-            yield decoder.decode(data.removeprefix(mark)), len(data) >= _BLOCK
-            data, mark = stream.read1(_BLOCK), b""
-        yield decoder.decode(b"", final=True), False
+        yield from _decoded(stream)
+
+
+def _decoded(stream: io.BufferedIOBase) -> Iterator[tuple[str, bool]]:
+    """The text in the pieces in which it arrives, each with whether it filled a block."""
+    data = more = stream.read1(_BLOCK)
+    while more and any(mark.startswith(data) and mark != data for mark in _MARKS):
+        data += (more := stream.read1(_BLOCK))
+    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
+    encoding = _MARKS.get(mark) or _guess_encoding(data)
+    errors = "casino.windows" if encoding == "utf-8" else "replace"
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
+    while data:
+        yield decoder.decode(data.removeprefix(mark)), len(data) >= _BLOCK
+        data, mark = stream.read1(_BLOCK), b""
+    yield decoder.decode(b"", final=True), False
 
 
 def _open(source: Source) -> AbstractContextManager[io.BufferedIOBase]:
