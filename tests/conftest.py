@@ -46,6 +46,14 @@ def data_folder(tmp_path, monkeypatch):
     return tmp_path / "data"
 
 
+@pytest.fixture(autouse=True, scope="session")
+def ctrl_c_works():
+    """A background job starts with SIGINT ignored, and would pass that on to every process that a test starts."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, previous)
+
+
 @pytest.fixture
 def too_hard():
     """The text of a position that no test has time to solve: a whole round, with four sides and many ways to score."""
