@@ -21,9 +21,9 @@ from pathlib import Path
 from casino import Game, Rules, players
 from casino.cli import arguments, output
 from casino.cli.failures import UsageError
+from casino.cli.plain import PlainFront
 from casino.play import saves
 from casino.play.controller import Controller
-from casino.play.plain import PlainFront
 from casino.play.saves import SaveFile
 from casino.play.words import HUMAN
 

@@ -1,1 +1,1 @@
-"""What `casino play` is made of: the controller that both fronts drive, its words, its saving, and the plain front."""
+"""What every front shares: the controller of a game, its words and its saving. It imports no front."""

@@ -1,4 +1,4 @@
-"""The one controller that both fronts drive: whose turn it is, the computer's moves, hints, undo and saving."""
+"""The one controller that every front drives: whose turn it is, the computer's moves, hints, undo and saving."""
 
 from __future__ import annotations
 
