@@ -5,6 +5,8 @@ import os
 
 import pytest
 from casino import Game, solve
+from casino.play.controller import Controller
+from casino.play.saves import SaveFile
 
 
 @pytest.fixture
@@ -53,6 +55,19 @@ def test_a_new_game_never_overwrites_an_unfinished_one(cli, save, data_folder):
     cli("play")
     cli("play")
     assert len(list(data_folder.glob("game-*.json"))) == 2
+
+
+def test_a_window_left_open_writes_only_if_it_is_played_on(cli, data_folder):
+    first = Controller(Game(seed=5, seats=["human", "counter"]), SaveFile.create(None))
+    first.save()
+    cli("play", "--resume", stdin="6C trails\n")
+    second = first.file.path
+    first.save()
+    assert first.file.is_stale
+    assert list(data_folder.glob("game-*.json")) == [second]
+    first.play("7D trails")
+    assert not first.file.is_stale
+    assert (moves_in(first.file.path), moves_in(second)[0]) == (["7D trails"], "6C trails")
 
 
 @pytest.mark.parametrize("command", [["play", "--resume"], ["play", "--save"], ["review"]], ids=" ".join)

@@ -89,6 +89,27 @@ def test_leaving_saves_and_puts_the_terminal_in_order(start, save, front, how, s
     assert Game.load(save).seats == ("human", "counter")
 
 
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_the_idle_full_screen_game_obeys_a_signal(start, number):
+    terminal = start()
+    terminal.read_until("Welcome")
+    while select.select([terminal.ours], [], [], 0.5)[0]:  # Until it has nothing more to draw.
+        os.read(terminal.ours, 65536)
+    terminal.process.send_signal(number)
+    terminal.read_until("The game is saved")
+    assert terminal.process.wait(60) == 128 + number
+    assert termios.tcgetattr(terminal.theirs) == terminal.settings
+
+
+@pytest.mark.parametrize("front", [["--plain"], []], ids=["plain", "full screen"])
+def test_a_files_name_cannot_send_the_terminal_commands(start, save, front):
+    save.touch()
+    terminal = start(*front, "--save", save / os.fsdecode(b"\x1b]0;title\xc2\x9b\xffend"))
+    shown = terminal.read_until("exists")  # The warning ends with why the folder cannot be made.
+    assert "\x1b]0" not in shown
+    assert "\x9b" not in shown
+
+
 @pytest.mark.parametrize("delay", [0, 0.003, 0.011, 0.029])
 def test_a_game_killed_at_any_moment_keeps_every_move_that_was_shown(start, save, delay):
     terminal = start("--plain", "--seats", "greedy,counter", "--rules", "target=5000")

@@ -2,6 +2,9 @@ import errno
 import json
 import os
 import re
+import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -130,6 +133,36 @@ def test_a_full_disk_leaves_the_earlier_save_whole(path, monkeypatch):
         Game(seed=1).save(path)
     assert path.read_text() == TEXT
     assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_save_clears_away_the_drafts_of_killed_saves(path):
+    abandoned, being_written, other = map(path.with_name, (".casino-0a.tmp", ".casino-0b.tmp", "notes.tmp"))
+    for file in abandoned, being_written, other:
+        file.touch()
+    for file in abandoned, other:
+        os.utime(file, (time.time() - 3600,) * 2)
+    Game(seed=1).save(path)
+    assert set(path.parent.iterdir()) == {path, being_written, other}
+
+
+@pytest.mark.parametrize(
+    ("failure", "calls"), [(None, ["full"] * 2), (errno.ENOTSUP, ["full", "fsync"] * 2), (errno.EIO, ["full"])]
+)
+def test_on_macos_a_save_flushes_the_drives_cache(path, monkeypatch, failure, calls):
+    fcntl, made = pytest.importorskip("fcntl"), []
+
+    def control(_, command):
+        made.append({51: "full"}[command])
+        if failure:
+            raise OSError(failure, os.strerror(failure))
+
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", control)
+    monkeypatch.setattr(os, "fsync", lambda _: made.append("fsync"))
+    with suppress(OSError):
+        Game(seed=1).save(path)
+    assert (made, path.exists()) == (calls, failure != errno.EIO)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs links, modes and pipes")

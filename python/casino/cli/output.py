@@ -9,17 +9,16 @@ from __future__ import annotations
 import io
 import json
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TextIO
 
+from casino.files.escaping import escaped
+
 Part = str | tuple[str, str]
 """Text, or text and the Rich style that it has on a terminal, such as `("+3", "bold")`."""
 
-# Control characters other than the line break, and the marks that turn the direction of text.
-_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _RED_CARD = r"\b(?:10|[2-9AJQK])[DH]\b"
 
 
@@ -33,11 +32,6 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="backslashreplace")
 
 
-def plain(text: str) -> str:
-    """The text with nothing in it that a terminal would act on, but for line breaks."""
-    return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
-
-
 def is_terminal(stream: TextIO) -> bool:
     """Whether the stream is a terminal that understands escape codes."""
     return stream.isatty() and os.environ.get("TERM") != "dumb"
@@ -46,7 +40,7 @@ def is_terminal(stream: TextIO) -> bool:
 def say(*parts: Part, end: str = "\n", stream: TextIO | None = None) -> None:
     """Writes one line of results. On a terminal the parts have their styles, and red cards are red."""
     stream = stream or sys.stdout
-    pairs = [(plain(part), "") if isinstance(part, str) else (plain(part[0]), part[1]) for part in parts]
+    pairs = [(escaped(part), "") if isinstance(part, str) else (escaped(part[0]), part[1]) for part in parts]
     if not is_terminal(stream) or os.environ.get("NO_COLOR"):
         stream.write("".join(text for text, _ in pairs) + end)
         return
@@ -71,7 +65,7 @@ def emit(data: object, *, stream: TextIO | None = None) -> None:
 
 def table(header: Sequence[str], rows: Sequence[Sequence[str]], *, align: str) -> None:
     """Writes columns, never wrapped or cut. `align` has `<` or `>` for each."""
-    lines = [[plain(cell) for cell in row] for row in (header, *rows)]
+    lines = [[escaped(cell) for cell in row] for row in (header, *rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         cells = (f"{cell:{side}{width}}" for cell, side, width in zip(line, align, widths, strict=True))
@@ -104,9 +98,9 @@ def progress(label: str, *, total: int | None = None) -> Iterator[Callable[..., 
     # Lines written to the terminal meanwhile go through this console, which keeps them above the bar.
     console = Console(stderr=True, soft_wrap=True, markup=False, emoji=False, highlight=False)
     with Progress(*columns, console=console, transient=True, redirect_stdout=is_terminal(sys.stdout)) as bar:
-        task = bar.add_task(plain(label), total=total)
+        task = bar.add_task(escaped(label), total=total)
 
         def update(completed: int | None = None, *, label: str | None = None, total: int | None = None) -> None:
-            bar.update(task, completed=completed, total=total, description=label and plain(label))
+            bar.update(task, completed=completed, total=total, description=label and escaped(label))
 
         yield update

@@ -31,9 +31,14 @@ def note_first_run() -> bool:
     return is_first
 
 
+def saved_games() -> list[Path]:
+    """The games in the data folder, the last saved first."""
+    return sorted(data_folder().glob("game-*.json"), key=lambda path: path.stat().st_mtime_ns, reverse=True)
+
+
 def latest_unfinished() -> Path:
     """The unfinished game in the data folder that was saved last. A damaged file is reported, never passed over."""
-    for path in sorted(data_folder().glob("game-*.json"), key=lambda path: path.stat().st_mtime_ns, reverse=True):
+    for path in saved_games():
         if not Game.load(path).is_over:
             return path
     raise SavedGameError(f"there is no unfinished game in {data_folder()}; for one saved elsewhere, name its file")
@@ -44,14 +49,14 @@ class SaveFile:
 
     Before each save it checks that nobody else has written there. If somebody has, such as a second `casino play` on
     the same game, it moves to a new file, so that both games survive. Unlike a lock, this leaves nothing behind.
+    A game with nothing new writes nothing, so a window that was left open never passes for the latest game.
     """
 
-    def __init__(self, path: Path, found: str | None = None, *, loaded: str | None = None) -> None:
+    def __init__(self, path: Path, found: str | None = None, *, saved: str | None = None) -> None:
         self.path = path
-        self.is_current = True
-        """Whether the last save worked."""
+        self._has_failed = False
         self._found = found  # The file's text when it was last read or written.
-        self._loaded = loaded  # The game as it was loaded, until it changes. Merely looking at it writes nothing.
+        self._saved = saved  # The game as it was then, which differs if an editor has laid the file out anew.
 
     @classmethod
     def create(cls, path: Path | None) -> SaveFile:
@@ -76,24 +81,34 @@ class SaveFile:
         """The game in a file, and that file to go on saving it to."""
         found = record.read(path)
         game = decode(found, name=str(path))
-        return game, cls(path, found, loaded=encode(game))
+        return game, cls(path, found, saved=encode(game))
+
+    @property
+    def is_current(self) -> bool:
+        """Whether the last save worked, and its file is still there."""
+        return not self._has_failed and os.path.exists(self.path)
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether something else has written to the file since it was last read or written here."""
+        return self._read() not in (None, self._found)
 
     def write(self, game: Game) -> str | None:
         """Saves the game. What goes wrong is returned as a warning, since play can go on without a save."""
         warning = None
         try:
             text = encode(game)
-            if text != self._loaded:
-                if self._read() not in (None, self._found, text):
+            if text != self._saved:
+                if self.is_stale and self._read() != text:
                     taken, self.path = self.path, _unused(self.path)
                     warning = f"Something else has changed {taken}, so this game is now saved to {self.path}."
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 write_atomically(self.path, text)
-                self._found, self._loaded = text, None
+                self._found = self._saved = text
         except (OSError, SavedGameError) as error:
-            self.is_current = False
+            self._has_failed = True
             return f"The game could not be saved to {self.path}: {getattr(error, 'strerror', None) or error}."
-        self.is_current = True
+        self._has_failed = False
         return warning
 
     def _read(self) -> str | None:

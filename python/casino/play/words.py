@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from casino.files.escaping import escaped
+
 if TYPE_CHECKING:
     from casino._core import Build, Card, Position
     from casino.game import Game, Round
@@ -137,5 +139,5 @@ class Narrator:
 def _name(kind: str, seat: int, *, is_only: bool) -> str:
     if kind == HUMAN:
         return "You" if is_only else f"Player {seat}"
-    name = kind[:1].upper() + kind[1:]
+    name = escaped(kind[:1].upper() + kind[1:])  # A saved game may call a seat anything.
     return name if is_only else f"{name} {seat}"

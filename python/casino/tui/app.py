@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import signal
 from typing import ClassVar
 
@@ -36,7 +37,16 @@ class CasinoApp(App[None]):
 def play(controller: Controller, *, pace: float, introduce: bool) -> int:
     """Runs the game, and returns the exit status. Even when told to end by a signal, it puts the terminal in order."""
     app = CasinoApp(controller, pace=pace, introduce=introduce)
-    for number in signal.SIGINT, signal.SIGTERM:
-        signal.signal(number, lambda number, _: app.call_later(app.action_stop, number))
-    app.run()
+    asyncio.run(_run_until_signalled(app))
     return app.return_code or 0
+
+
+async def _run_until_signalled(app: CasinoApp) -> None:
+    """A plain signal handler would not do: it leaves an idle event loop asleep until the next key."""
+    loop = asyncio.get_running_loop()
+    for number in signal.SIGINT, signal.SIGTERM:
+        try:
+            loop.add_signal_handler(number, app.action_stop, number)
+        except NotImplementedError:  # On Windows.
+            signal.signal(number, lambda number, _: loop.call_soon_threadsafe(app.action_stop, number))
+    await app.run_async()

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from casino._core import Card
+from casino.files.escaping import escaped
 
 GOLD = "#ffd75f"
 _HALO = "#00d7ff"
@@ -59,7 +60,7 @@ class Stack:
 
 def dressed(text: str, style: str = "") -> Text:
     """Words with their cards in pips, the red ones red."""
-    line = Text(_NOTATION.sub(lambda card: card[1] + _PIPS[card[2]], text), style)
+    line = Text(_NOTATION.sub(lambda card: card[1] + _PIPS[card[2]], escaped(text)), style)
     line.highlight_regex(r"\w+[♦♥]", "#ff8787")
     return line
 

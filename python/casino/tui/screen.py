@@ -13,6 +13,7 @@ from textual.widgets import Footer
 
 from casino._core import Card, Move
 from casino.errors import CasinoError
+from casino.files.escaping import escaped
 from casino.play import words
 from casino.play.choice import Choice
 from casino.play.controller import Controller
@@ -63,9 +64,12 @@ class GameScreen(Screen[None]):
         yield Footer()
 
     def on_mount(self) -> None:
-        self._controller.warn = lambda warning: self.notify(warning, severity="warning", timeout=15, markup=False)
+        self._controller.warn = self._warn
         self._controller.save()
         self._carry_on()
+
+    def _warn(self, warning: str) -> None:
+        self.notify(escaped(warning), severity="warning", timeout=15, markup=False)
 
     # The course of the game
 

@@ -1,0 +1,14 @@
+"""Makes text that came from outside, such as a file's name, safe to show on a terminal."""
+
+from __future__ import annotations
+
+import re
+
+# Control characters other than the line break, the marks that turn the direction of text, and the surrogates that
+# stand for a file name's undecodable bytes.
+_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def escaped(text: str) -> str:
+    """The text with nothing in it that a terminal would act on, but for line breaks."""
+    return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
