@@ -4,12 +4,14 @@ import ast
 import doctest
 import pickle
 import random
+from itertools import product
 from pathlib import Path
 
 import pytest
 from casino import reference
 from casino.errors import IllegalMoveError, InvalidPositionError, NotationError, TooManyMovesError
-from casino.reference import Position
+from casino.reference import Position, game
+from casino.reference.rules import read_rules
 
 from seeds import cases
 
@@ -34,7 +36,7 @@ def test_the_example_in_its_docstring():
     assert not results.failed
 
 
-@pytest.mark.parametrize("name", ["moves", "house-moves", "house-rare"])
+@pytest.mark.parametrize("name", ["moves", "house-moves", "house-rare", "variant-moves", "variant-rare"])
 def test_moves(name):
     for case in cases(name):
         position = Position(case["position"])
@@ -42,7 +44,7 @@ def test_moves(name):
         assert sorted(map(str, position.legal_moves())) == sorted(case["moves"]), case["position"]
 
 
-@pytest.mark.parametrize("name", ["rounds", "house-rounds"])
+@pytest.mark.parametrize("name", ["rounds", "house-rounds", "variant-rounds"])
 def test_rounds_can_be_played_from_the_listed_moves(name):
     for case in cases(name):
         position = Position(case["position"])
@@ -61,7 +63,7 @@ def test_perft():
                 assert reference.perft(Position(case["position"]), depth) == count, case["position"]
 
 
-@pytest.mark.parametrize("name", ["solve", "house-solve"])
+@pytest.mark.parametrize("name", ["solve", "house-solve", "variant-solve"])
 def test_values_and_best_moves(name):
     for case in cases(name):
         position = Position(case["position"])
@@ -78,26 +80,51 @@ def test_values_across_a_deal():
         assert reference.solve(Position(case["position"])).value == case["value"], case["position"]
 
 
-def minimax(position, side, sides):
-    if position.is_over:
-        totals = [score.total for score in position.score()]
-        return totals.pop(side) - max(totals)
-    choose = max if position._state.turn % sides == side else min
-    return choose(minimax(position.play(move), side, sides) for move in position.legal_moves())
+def test_round_ends():
+    for case in cases("round-ends"):
+        end = Position(case["position"]).play(case["move"])._state
+        assert game.scores_after(end, case["scores"]) == case["scores_after"], case
+        assert game.winner(end, case["scores"]) == case["winner"], case
+        if case["winner"] is None:
+            assert list(game.next_pot(end)) == case["next_pot"], case
+            assert str(game.round_rules(end.rules, case["scores_after"])) == case["next_rules"], case
+
+
+def test_solving_for_the_game():
+    for case in cases("game-solve"):
+        position = Position(case["position"])
+        best = reference.solve(position, scores=case["scores"])
+        assert [best.outcome, best.value] == case["moves"][str(best.best_move)] == [case["outcome"], case["value"]]
+        for move, expected in case["moves"].items():
+            reply = reference.solve(position.play(move), side=best.side, scores=case["scores"])
+            assert [reply.outcome, reply.value] == expected, (case["position"], move)
+
+
+def minimax(position, side, scores):
+    """The outcome, which is None without scores, and the lead."""
+    state = position._state
+    if not position.is_over:
+        choose = max if state.turn % state.sides == side else min
+        return choose(minimax(position.play(move), side, scores) for move in position.legal_moves())
+    totals = [score.total * (-1 if "misere" in state.rules.words else 1) for score in position.score()]
+    outcome = scores and {side: 1, None: 0}.get(game.winner(state, scores), -1)
+    return outcome, totals.pop(side) - max(totals)
 
 
 def test_the_solver_agrees_with_plain_minimax_for_every_side():
     rng = random.Random(1)
-    for case in cases("rounds", "house-rounds"):
+    for case in cases("rounds", "house-rounds", "variant-rounds"):
         position = Position(case["position"])
         for move in case["moves"][: -rng.randint(0, 5) or None]:
             position = position.play(move)
-        sides = len(position.score())
-        for side in range(sides):
-            solution = reference.solve(position, side=side)
-            assert solution.value == minimax(position, side, sides), (position, side)
+        target = position._state.rules.numbers["target"]
+        near_the_end = [max(0, target - 1 - score.total - rng.randint(0, 2)) for score in position.score()]
+        for side, scores in product(range(len(near_the_end)), [None, near_the_end]):
+            solution = reference.solve(position, side=side, scores=scores)
+            found = (solution.outcome, solution.value)
+            assert found == minimax(position, side, scores), (position, side, scores)
             if not position.is_over:
-                assert solution.value == minimax(position.play(solution.best_move), side, sides), (position, side)
+                assert found == minimax(position.play(solution.best_move), side, scores), (position, side, scores)
 
 
 def test_cards_that_nobody_captures_score_for_nobody():
@@ -105,12 +132,14 @@ def test_cards_that_nobody_captures_score_for_nobody():
     assert (solution.value, str(solution.best_move)) == (0, "2S trails")
 
 
-def test_a_search_refuses_a_depth_or_side_that_does_not_exist():
+def test_a_search_refuses_a_depth_side_or_scores_that_cannot_be():
     position = Position("hands: 4D / 2S")
     with pytest.raises(ValueError, match="depth"):
         reference.perft(position, -1)
     with pytest.raises(ValueError, match="side 2"):
         reference.solve(position, side=2)
+    with pytest.raises(ValueError, match="each of the 2 sides"):
+        reference.solve(position, scores=[1, 2, 3])
 
 
 @pytest.mark.parametrize("case", cases("typed"), ids=lambda case: ascii(case["text"]))
@@ -121,6 +150,21 @@ def test_typed_positions(case):
         with pytest.raises((NotationError, InvalidPositionError)) as refusal:
             Position(case["text"])
         assert case["error"] in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "canonical"),
+    [
+        ("byggkasino", "hand-values sweeps"),
+        ("target=21 Norwegian spades=2 cards=3", "hand-values last-capture=1 spades=2 sweeps"),
+        ("low-aces misere sweeps-until=10", "low-aces misere must-capture royal sweeps sweeps-until=10"),
+        ("spade target=61 big-casino=2 last-capture=0", "spade"),
+        ("standard spades=1", "standard"),
+    ],
+)
+def test_canonical_rules(text, canonical):
+    assert str(read_rules(text)) == canonical
+    assert read_rules(text) == read_rules(canonical)
 
 
 def test_an_empty_field_is_one_left_out():
@@ -150,6 +194,20 @@ def test_rest_is_every_card_named_nowhere_else():
         ("hands: 4D / 2S; piles: rest / rest", NotationError, "only one"),
         ("hands: 4D / 2S; rules: royal faces-any", NotationError, "faces-any and royal"),
         ("hands: 4D / 2S; rules: target=0", NotationError, "target"),
+        ("hands: 4D / 2S; rules: cards=21", NotationError, "0 to 20"),
+        ("hands: 4D / 2S; rules: cards=1 cards=2", NotationError, "cards=1 and cards=2"),
+        ("hands: 4D / 2S; rules: finnish swedish", NotationError, "finnish and swedish"),
+        ("hands: 4D / 2S; rules: finnish spade", NotationError, "spade and spades"),
+        ("hands: 4D / 2S; rules: laisto count-out", NotationError, "count-out and misere"),
+        ("hands: 4D / 2S; rules: hand-values low-aces", NotationError, "hand-values and royal"),
+        ("hands: 4D / 2S; pot: aces=1; rules: carry-ties", NotationError, "not a pot"),
+        ("hands: 4D / 2S; pot: cards=3", InvalidPositionError, "carry-ties"),
+        ("hands: 4D / 2S; pot: spades=1; rules: carry-ties spade", InvalidPositionError, "no pot for spades"),
+        ("hands: 4D / 2S; table: [AC 3C @0]; rules: no-builds", InvalidPositionError, "no-builds"),
+        ("hands: 4D / 2S; table: [AC 3C @0] [AD 3D @0]; rules: one-build", InvalidPositionError, "one-build"),
+        ("hands: AS / 2S; table: [AC AD =14 @0]; rules: hand-values", InvalidPositionError, "groups of 14"),
+        ("hands: AS / 2S; table: [AC KD =14 @0]; rules: low-aces", InvalidPositionError, "the value 14"),
+        ("hands: 2S / 3S; table: [AC AD =2 @0]; rules: hand-values", InvalidPositionError, "lacks a card"),
         ("hands: 4D / 2S; turn: -1", NotationError, "whole number"),
     ],
 )

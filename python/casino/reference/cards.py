@@ -10,7 +10,7 @@ NAMES = [rank + suit for rank in RANK_NAMES for suit in "CDHS"]
 RANK = [card // 4 + 1 for card in range(52)]
 
 ACE = 1
-HIGH_ACE = 14  # The other value of an ace under `royal`.
+HIGH_ACE = 14  # What an ace may count under `royal`, and captures as under `hand-values`.
 
 
 def set_of(cards: Iterable[Card]) -> Cards:

@@ -6,13 +6,12 @@ from collections.abc import Iterable
 from casino.errors import NotationError
 from casino.reference.cards import NAMES, PACK, RANK, Card, Cards, members, set_of
 from casino.reference.groups import splits
-from casino.reference.state import Build, Play, Rules, State, highest_value, with_leftovers_taken
+from casino.reference.rules import Rules, read_rules
+from casino.reference.state import Build, Play, Pot, State, leftovers_taken, rotated
 from casino.reference.validity import require, sizes_allow, validate
 
-FIELDS = ("hands", "table", "turn", "stock", "piles", "last", "sweeps", "rules")
-FACE_RULES = ("royal", "faces-three", "faces-any")  # At most one of these.
-HOUSE_RULES = {*FACE_RULES, "partners", "sweeps", "draw", "spade", "owner-trails", "no-own-raise", "must-capture"}
-HOUSE_RULES |= {"build-sums", "merge-builds"}
+FIELDS = ("hands", "table", "turn", "stock", "piles", "last", "sweeps", "pot", "rules")
+POT_PARTS = ("cards", "spades")
 
 # Commas are spaces, a suit's symbol is its letter, and emoji selectors and byte-order marks are nothing.
 _PLAIN = str.maketrans(",♣♧♦♢♥♡♠♤", " CCDDHHSS", "\ufe0e\ufe0f\ufeff")
@@ -40,14 +39,15 @@ def write_state(state: State) -> str:
     for build in sorted(state.builds, key=lambda build: members(build.cards)):
         table.append(f"[{_names(members(build.cards))} ={build.value} @{build.owner}]")
     fields = {
-        "hands": " / ".join(_names(hand) or "-" for hand in state.hands),
+        "hands": " / ".join(_names(hand) or "-" for hand in state.hands_by_seat),
         "table": " ".join(table) or "-",
         "turn": str(state.turn),
         "stock": _names(state.stock),
         "piles": " / ".join(_names(members(pile)) or "-" for pile in state.piles) if any(state.piles) else "",
         "last": "" if state.last is None else str(state.last),
         "sweeps": " / ".join(map(str, state.sweeps)) if any(state.sweeps) else "",
-        "rules": " ".join(sorted(state.rules)),
+        "pot": " ".join(f"{prize}={points}" for prize, points in zip(POT_PARTS, state.pot, strict=True) if points),
+        "rules": str(state.rules).removeprefix("standard"),
     }
     return "; ".join(f"{name}: {text}" for name, text in fields.items() if text)
 
@@ -67,7 +67,7 @@ def read_play(text: str) -> Play:
 def read_state(text: str) -> State:
     """A position, checked."""
     fields = _fields(text)
-    rules = _rules(fields.get("rules", ""))
+    rules = read_rules(fields.get("rules", ""))
     reader = _CardReader()
     loose, builds = _table(fields.get("table", ""), rules, reader)
     stock = reader.read(fields.get("stock", ""))
@@ -81,7 +81,7 @@ def read_state(text: str) -> State:
     if "turn" in fields:
         turn = _number(fields["turn"], "turn")
     else:
-        turn = next((seat for seat in range(players) if sizes_allow(hands, seat)), 0)
+        turn = next((seat for seat in range(players) if sizes_allow(rotated(hands, seat))), 0)
     if "last" in fields:
         last: int | None = _number(fields["last"], "last")
     else:
@@ -90,10 +90,13 @@ def read_state(text: str) -> State:
         last = capturers[0] if capturers else None
     sweep_texts = fields["sweeps"].split("/") if "sweeps" in fields else ["0"] * players
     sweeps = tuple(_number(count, "sweeps") for count in sweep_texts)
+    pot = _pot(fields.get("pot", ""))
 
-    state = State(hands, loose, builds, turn, tuple(stock), piles, last, sweeps, rules)
+    state = State(rotated(hands, turn), loose, builds, turn, tuple(stock), piles, last, sweeps, pot, rules)
     validate(state)
-    return with_leftovers_taken(state) if state.is_over else state
+    if state.is_over:
+        state.loose, state.piles = leftovers_taken(loose, piles, last)
+    return state
 
 
 class _CardReader:
@@ -140,21 +143,14 @@ def _fields(text: str) -> dict[str, str]:
     return fields
 
 
-def _rules(text: str) -> Rules:
-    words, targets = set(), set()
-    for word in text.lower().split():
-        if word.startswith("target="):
-            targets.add(_number(word.removeprefix("target="), "target"))
-        elif word in HOUSE_RULES:
-            words.add(word)
-        elif word != "standard":
-            raise NotationError(f"{word!r} is not a house rule")
-    if len(conflicting := sorted(words.intersection(FACE_RULES))) > 1:
-        raise NotationError(f"the house rules {' and '.join(conflicting)} cannot be combined")
-    if len(targets) > 1 or 0 in targets:
-        raise NotationError("there can be only one target, of 1 or more")
-    default = 61 if "spade" in words else 21
-    return frozenset(words | {f"target={target}" for target in targets - {default}})
+def _pot(text: str) -> Pot:
+    parts: dict[str, int] = {}
+    for part in re.sub(r"\s*=\s*", "=", text).lower().split():
+        prize, _, points = part.partition("=")
+        if prize not in POT_PARTS or prize in parts:
+            raise NotationError(f"{text.strip()!r} is not a pot like 'cards=1 spades=2'")
+        parts[prize] = _number(points, f"the pot for {prize}")
+    return parts.get("cards", 0), parts.get("spades", 0)
 
 
 def _table(text: str, rules: Rules, reader: _CardReader) -> tuple[Cards, tuple[Build, ...]]:
@@ -173,7 +169,7 @@ def _build(text: str, rules: Rules, reader: _CardReader) -> Build:
     if equals:
         return Build(cards, _number(value, "a build's value"), _number(owner, "a build's owner"))
     total = sum(RANK[card] for card in members(cards))
-    if any(splits(cards, other) for other in range(1, highest_value(rules) + 1) if other != total):
+    if any(splits(cards, other, rules) for other in rules.build_values - {total}):
         raise NotationError(f"the build {text.strip()!r} could be multiple, so it needs its value, such as =8")
     return Build(cards, total, _number(owner, "a build's owner"))
 

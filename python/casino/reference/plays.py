@@ -4,56 +4,37 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from casino.errors import IllegalMoveError
-from casino.reference.cards import ACE, HIGH_ACE, NAMES, RANK, Cards, members, of_rank, set_of
-from casino.reference.groups import Groups, groups_up_to, unions
-from casino.reference.state import Build, Hand, Play, State, highest_value, without
+from casino.reference.cards import ACE, HIGH_ACE, NAMES, PACK, RANK, Card, Cards, members, of_rank
+from casino.reference.groups import groups, sums, unions
+from casino.reference.rules import Rules
+from casino.reference.state import Build, Hand, Play, State, without
 
-_NOTHING = {0}  # Only the empty set of cards.
 
-
-def legal_plays(state: State) -> list[Play]:
-    """Every legal play, once."""
-    hands, loose, builds, turn, _, _, _, _, rules = state
-    hand = hands[turn]
-    highest = highest_value(rules)
-
-    # A card can capture or build only for a value in the hand, so the sums are searched once, for those values.
-    holders: dict[int, int] = {}
-    for card in hand:
-        for value in _values(RANK[card], highest):
-            holders[value] = holders.get(value, 0) + 1
-    limit = max(holders) if holders else 0
-    groups = groups_up_to(limit, loose)
-    splitting = {value: unions(groups[value]) if value in groups else _NOTHING for value in holders}
-    takeable = _with_builds(state, splitting, limit) if builds else splitting
-
-    owned = [build for build in builds if build.owner == turn] if builds else []
-    may_trail = not owned or "owner-trails" in rules
+def legal_plays(state: State, usable: Cards = PACK) -> list[Play]:
+    """Every legal play, once. Those that use a loose card outside `usable` are left out."""
+    hand, loose, words, values = state.hands[0], state.loose & usable, state.rules.words, state.rules.values
     plays: list[Play] = []
     for card in hand:
-        rank = RANK[card]
-        own_values = _values(rank, highest)
+        plays.append((card, 0, 0))
+        for cards in _captures(state, card, loose) if values[card] else _face_captures(state, card, loose):
+            plays.append((card, cards, 0))
+        if values[card] and "no-builds" not in words:
+            rank, tried = RANK[card], []
+            for kept in hand:
+                if kept != card:
+                    for value in values[kept]:
+                        if value >= rank and value not in tried:
+                            tried.append(value)
+                            for cards in _built_on(state, rank, value, loose):
+                                plays.append((card, cards, value))
 
-        if not own_values:
-            taken = _face_captures(state, rank)
-        elif len(own_values) == 1:
-            taken = takeable[rank]
-        else:
-            taken = takeable[ACE] | takeable[HIGH_ACE]
-        found = [(card, cards, 0) for cards in taken if cards]
-
-        for value, count in holders.items():
-            still_held = count > 1 or value not in own_values
-            if value >= rank and still_held and (builds or value - rank in groups or value in own_values):
-                found += [(card, cards, value) for cards in _built_on(state, rank, value, groups, splitting[value])]
-
-        if may_trail:
-            found.append((card, 0, 0))
-        if owned:
-            found = [play for play in found if _keeps_cover(play, hand, owned)]
-        if "must-capture" in rules and any(cards and not value for _, cards, value in found):
-            found = [play for play in found if play[1]]
-        plays += found
+    if state.builds:
+        plays = _within_duties(state, plays)
+    if "must-capture" in words:
+        capturers = {card for card, cards, value in plays if cards and not value}
+        plays = [play for play in plays if play[1] or play[0] not in capturers]
+    if "must-pair" in words:
+        plays = [play for play in plays if play[1] or not _matches(state, play[0])]
     return plays
 
 
@@ -62,95 +43,136 @@ def check(state: State, play: Play) -> None:
     card, cards, _ = play
     if state.is_over:
         raise IllegalMoveError("the round is over")
-    if card not in state.hands[state.turn]:
+    if card not in state.hands[0]:
         raise IllegalMoveError(f"{NAMES[card]} is not in the hand of seat {state.turn}")
     if missing := cards & ~state.loose & ~sum(build.cards for build in state.builds):
         raise IllegalMoveError(f"{NAMES[members(missing)[0]]} is not on the table")
     if any(build.cards & cards and build.cards & ~cards for build in state.builds):
         raise IllegalMoveError("a build is never taken apart: name all of its cards")
-    # Loose cards that the play leaves alone matter only to a trail under `must-capture`.
-    relevant = state.loose if not cards and "must-capture" in state.rules else state.loose & cards
-    if play not in legal_plays(state._replace(loose=relevant)):
+    # Only a trail under `must-capture` depends on plays with other loose cards than its own.
+    if play not in legal_plays(state, PACK if not cards and "must-capture" in state.rules.words else cards):
         raise IllegalMoveError(_broken_rule(state, play))
 
 
-def covers(hand: Hand, values: Iterable[int]) -> bool:
+def covers(hand: Hand, values: Iterable[int], rules: Rules) -> bool:
     """Whether the hand has a card for each different value. A 1 and a 14 need an ace each."""
-    ranks = [RANK[card] for card in hand]
+    unused = list(hand)
     for value in set(values):
-        rank = ACE if value == HIGH_ACE else value
-        if rank not in ranks:
+        for card in unused:
+            if value in rules.values[card]:
+                unused.remove(card)
+                break
+        else:
             return False
-        ranks.remove(rank)
     return True
 
 
-def _values(rank: int, highest: int) -> tuple[int, ...]:
-    """What a card may count as: nothing for a face card, and two things for a royal ace."""
-    if rank > highest:
+def _captures(state: State, card: Card, loose: Cards) -> Iterable[Cards]:
+    """The sets of table cards that a number card can take."""
+    rules = state.rules
+    taken = None
+    for value in rules.values[card]:
+        if takeable := groups(loose, value, rules, state.builds):
+            found = unions(takeable)
+            found.remove(0)
+            if "take-all" in rules.words:
+                on_table = groups(state.loose, value, rules, state.builds)
+                found = {cards for cards in found if all(cards & group for group in on_table)}
+            taken = taken | found if taken else found
+    if taken and "must-pair" in rules.words and (matches := _matches(state, card)):
+        return [cards for cards in taken if cards & matches == matches]
+    return taken or ()
+
+
+def _face_captures(state: State, card: Card, loose: Cards) -> Iterable[Cards]:
+    matches = state.loose & of_rank(RANK[card])
+    if not matches:
         return ()
-    return (ACE, HIGH_ACE) if rank == ACE and highest == HIGH_ACE else (rank,)
+    words = state.rules.words
+    sizes = [1, 2, 3] if "faces-any" in words else [1, 3] if "faces-three" in words else [1]
+    if "must-pair" in words or "take-all" in words:
+        sizes = [max(size for size in sizes if size <= matches.bit_count())]
+    singly = sums(matches & loose, RANK[card])
+    return singly if sizes == [1] else [sum(cards) for size in sizes for cards in combinations(singly, size)]
 
 
-def _with_builds(state: State, splitting: dict[int, set[Cards]], limit: int) -> dict[int, set[Cards]]:
-    """What a card of each value can take, given the loose cards that split into groups of it."""
-    if "build-sums" in state.rules:
-        groups = groups_up_to(limit, state.loose, [build for build in state.builds if build.is_single])
-        splitting = {value: unions(groups.get(value, ())) for value in splitting}
-    takeable = dict(splitting)
-    for build in state.builds:
-        if build.value in takeable:
-            takeable[build.value] = unions([build.cards], takeable[build.value])
-    return takeable
+def _matches(state: State, card: Card) -> Cards:
+    """The loose cards that a card could take alone: none, if it captures only as 14 or more."""
+    return state.loose & of_rank(min(state.rules.values[card], default=RANK[card]))
 
 
-def _face_captures(state: State, rank: int) -> set[Cards]:
-    matching = state.loose & of_rank(rank)
-    if not matching:
-        return _NOTHING
-    sizes = (1, 2, 3) if "faces-any" in state.rules else (1, 3) if "faces-three" in state.rules else (1,)
-    return {set_of(cards) for size in sizes for cards in combinations(members(matching), size)}
-
-
-def _built_on(state: State, rank: int, value: int, groups: Groups, splitting: set[Cards]) -> set[Cards]:
+def _built_on(state: State, rank: int, value: int, loose: Cards) -> Iterable[Cards]:
     """The sets of table cards with which a card of `rank` makes a build of `value`."""
-    # The loose cards that complete the played card's own group, and any further groups.
-    partners = groups.get(value - rank, [])
-    if rank == ACE and value == HIGH_ACE:
-        partners = [0, *partners]
-    joined = {partner | cards for partner in partners for cards in splitting if not partner & cards}
+    # First the played card's own group: the loose cards that complete it, and any build that it goes on.
+    own = sums(loose, value - rank)
+    if value == HIGH_ACE and rank == ACE and state.rules.has_high_aces:
+        own.append(0)
+    if state.builds:
+        own = _with_builds(state, rank, value, loose, own)
+    if not own:
+        return ()
+    found = unions(groups(loose, value, state.rules), own)
+    found.discard(0)  # The played card is no build by itself.
+    return found
 
-    on_builds: set[Cards] = set()
+
+def _with_builds(state: State, rank: int, value: int, loose: Cards, starts: list[Cards]) -> list[Cards]:
+    """The starts, adds and raises to `value`, each with no loose cards but those of the played card's own group."""
+    words = state.rules.words
+    same_value, raises = [], []
     for build in state.builds:
-        if build.value == value:  # Add.
-            on_builds.update([build.cards | cards for cards in joined])
-        elif build.value + rank == value and _may_raise(state, build):
-            on_builds.update([build.cards | cards for cards in splitting])
-    if on_builds and "merge-builds" in state.rules:
-        on_builds = unions([build.cards for build in state.builds if build.value == value], on_builds)
-
-    joined.discard(0)  # A start needs a loose card.
-    return joined | on_builds
+        missing = value - rank - build.value
+        if build.value == value:
+            same_value.append(build.cards)
+        elif (missing == 0 or (missing > 0 and "loose-raise" in words)) and _may_raise(state, build):
+            raises += [build.cards | cards for cards in sums(loose, missing)]
+    if not same_value:
+        return starts + raises
+    adds = [build | cards for build in same_value for cards in starts]
+    if "one-build" in words:
+        return adds + [same_value[0] | cards for cards in raises]
+    if "merge-builds" in words:
+        return [*starts, *unions(same_value, adds + raises)]
+    return starts + adds + raises
 
 
 def _may_raise(state: State, build: Build) -> bool:
-    return build.is_single and not (build.owner == state.turn and "no-own-raise" in state.rules)
+    return build.is_single and not (build.owner == state.turn and "no-own-raise" in state.rules.words)
 
 
-def _keeps_cover(play: Play, hand: Hand, owned: list[Build]) -> bool:
+def _within_duties(state: State, plays: list[Play]) -> list[Play]:
+    """The plays that the duties of a build's owner allow."""
+    rules = state.rules
+    owed = [(build.value,) for build in state.builds if build.owner == state.turn]
+    if not owed:
+        return plays
+    if "owner-trails" not in rules.words:
+        plays = [play for play in plays if play[1]]
+    if rules.has_high_aces:
+        return [play for play in plays if _keeps_cover(state, play)]
+    # Every card has one value at most, so a build can lose its card only if that is played.
+    return [play for play in plays if rules.values[play[0]] not in owed or _keeps_cover(state, play)]
+
+
+def _keeps_cover(state: State, play: Play) -> bool:
     """Whether the mover still holds a card for every build that they own after the play."""
     card, cards, value = play
-    values = [build.value for build in owned if not build.cards & cards]
-    return covers(without(hand, card), [*values, value] if value else values)
+    owed = [value] if value else []
+    for build in state.builds:
+        if build.owner == state.turn and not build.cards & cards:
+            owed.append(build.value)
+    return not owed or covers(without(state.hands[0], card), owed, state.rules)
 
 
 def _broken_rule(state: State, play: Play) -> str:
     """Words for why a play of cards that are all there is not legal."""
     card, cards, value = play
     owned = [build for build in state.builds if build.owner == state.turn]
-    if not cards and owned and "owner-trails" not in state.rules:
+    if value and "no-builds" in state.rules.words:
+        return "nobody builds under 'no-builds'"
+    if not cards and owned and "owner-trails" not in state.rules.words:
         return "a player who owns a build may not trail"
-    if not _keeps_cover(play, state.hands[state.turn], owned):
+    if not _keeps_cover(state, play):
         return "a player must still hold a card of the value of each build that they own"
     if not cards:
         return f"{NAMES[card]} can capture, so it may not be trailed"
