@@ -1,8 +1,9 @@
 //! The ways in which input is refused.
 
 use crate::movegen::IllegalMove;
+use crate::validity::Invalid;
 
-/// Each kind holds its whole message, in a player's words.
+/// Each kind displays as a whole message, in a player's words.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     /// Text that cannot be read.
@@ -11,8 +12,11 @@ pub enum Error {
     /// A position or view that can be read, but that the rules do not allow.
     #[error("{0}")]
     InvalidPosition(String),
+    #[error(transparent)]
+    IllegalMove(#[from] IllegalMove),
+    /// Typed text that names cards or builds that are not there.
     #[error("{0}")]
-    IllegalMove(String),
+    NoSuchMove(String),
     /// Typed text that fits several moves.
     #[error("{0}")]
     AmbiguousMove(String),
@@ -20,29 +24,8 @@ pub enum Error {
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-impl From<IllegalMove> for Error {
-    fn from(illegal: IllegalMove) -> Error {
-        Error::IllegalMove(illegal.to_string())
+impl From<Invalid> for Error {
+    fn from(invalid: Invalid) -> Error {
+        Error::InvalidPosition(invalid.to_string())
     }
-}
-
-/// A user's text, made fit for a message: quoted, cut short, and with nothing in it that a terminal would obey.
-pub fn quoted(text: &str) -> String {
-    const SHOWN: usize = 30;
-    let shown: String = text.chars().take(SHOWN).flat_map(char::escape_debug).collect();
-    let more = if text.chars().nth(SHOWN).is_some() { "..." } else { "" };
-    format!("'{shown}{more}'")
-}
-
-/// "1 card", "2 cards".
-pub fn counted(count: impl Into<u64>, noun: &str) -> String {
-    match count.into() {
-        1 => format!("1 {noun}"),
-        count => format!("{count} {noun}s"),
-    }
-}
-
-/// The items with `separator` between them.
-pub fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }

@@ -13,5 +13,6 @@ pub mod rules;
 pub mod solver;
 #[cfg(test)]
 mod testing;
-mod validity;
+pub mod text;
+pub mod validity;
 pub mod watch;

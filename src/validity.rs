@@ -1,145 +1,214 @@
-//! Why a position or a view is refused. Each check returns its reason in a player's words.
+//! Which positions and views the rules allow, and why the others are refused.
 
-use crate::cards::{ACE, Card, CardSet, KING};
-use crate::error::{counted, joined};
+use crate::cards::{Card, CardSet, Value, ValueSet};
 use crate::movegen::splits;
-use crate::round::{Build, HAND_SIZE, MAX_PLAYERS, Owed, Position, Sampler, Tally, View};
-use crate::rules::{HIGH_ACE, HouseRule, Rules};
+use crate::round::{Build, HAND_SIZE, Position, Sampler, Scores, Tally, View, owned_values, winner};
+use crate::rules::{HouseRule, MAX_PLAYERS, Pot, Rules, Seat, Side};
+use crate::text::{counted, joined};
 
 /// A sweep takes two cards or more.
 const MAX_SWEEPS: u32 = Card::COUNT as u32 / 2;
 
-type Checked<T = ()> = Result<T, String>;
+/// What the rules do not allow, in a player's words.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Invalid {
+    #[error("there must be two to four hands, with '/' between them, not {0}")]
+    Players(usize),
+    #[error("partners takes four players, not {0}")]
+    Partners(usize),
+    #[error("there is no seat {seat}: the seats are 0 to {}", players - 1)]
+    Seat { seat: u32, players: u8 },
+    #[error("seat {seat}'s hand has {size} cards, but a hand holds at most four")]
+    HandSize { seat: Seat, size: u32 },
+    #[error(
+        "hands of {} cards cannot have the turn at seat {turn}: each seat plays once before any plays again",
+        joined(sizes, " / ")
+    )]
+    Turn { sizes: Vec<u8>, turn: Seat },
+    #[error("the hands are empty but the stock is not: deal the next hands from it")]
+    Undealt,
+    #[error("under draw, the hands are of one size while the stock lasts")]
+    UnevenDraw,
+    #[error("the stock has {}, but it must hold whole deals of {deal}", counted(*size, "card"))]
+    Stock { size: u8, deal: usize },
+    #[error("sweeps are counted only with 'rules: sweeps'")]
+    SweepsUncounted,
+    #[error("a round has at most {MAX_SWEEPS} sweeps")]
+    TooManySweeps,
+    #[error("there is a pot only with 'rules: carry-ties'")]
+    PotUncarried,
+    #[error("under spade there is no prize for most spades, and so no pot for it")]
+    SpadePot,
+    #[error("the build [{cards} ={value} @{owner}] {fault}")]
+    Build { cards: CardSet, value: u32, owner: u32, fault: BuildFault },
+    #[error("under one-build the table holds at most one build of each value, but it has two of {0}")]
+    TwoBuilds(Value),
+    #[error("seat {} owns the build {build}, so it must hold a card of value {}{}", build.owner(), build.value(), too_few(*is_hidden))]
+    Uncovered { build: Build, is_hidden: bool },
+    #[error("seat {seat} owns builds of 1 and 14, so it must hold two aces{}", too_few(*is_hidden))]
+    TwoAces { seat: Seat, is_hidden: bool },
+    #[error("seat {seat}'s builds need {} in its hand, but it has {size}", counted(*needed, "card"))]
+    HandTooSmall { seat: Seat, needed: u32, size: u8 },
+    #[error("{} are hidden, but the cards named leave only {unseen}", counted(*hidden, "card"))]
+    TooManyHidden { hidden: u32, unseen: u32 },
+    #[error("seat {seat}'s pile cannot have {tally}: that is more {noun}s than cards")]
+    TallyOverfull { seat: Seat, tally: Tally, noun: &'static str },
+    #[error("seat {seat}'s pile cannot have {tally}: the cards named leave only {}", counted(*unseen, noun))]
+    TallyUnavailable { seat: Seat, tally: Tally, noun: &'static str, unseen: u32 },
+    #[error("no deal fits this view: the unseen cards cannot make up every tally and give each build's owner its card")]
+    NoDeal,
+    #[error("scores must have one number for each of the {sides} sides, not {given}")]
+    ScoreCount { sides: u8, given: usize },
+    #[error("at scores of {}, side {winner} has already won the game", joined(scores, " "))]
+    GameWon { scores: Scores, winner: Side },
+}
 
-macro_rules! require {
-    ($condition:expr, $($reason:tt)+) => {
-        if !$condition {
-            return Err(format!($($reason)+));
-        }
-    };
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BuildFault {
+    #[error("cannot be on the table, since under no-builds nobody builds")]
+    NoBuilds,
+    #[error("needs two cards or more")]
+    OneCard,
+    #[error("holds {0}, but a face card has no number to build with")]
+    Faces(CardSet),
+    #[error("must have a value from {0}")]
+    Range(ValueSet),
+    #[error("does not split into groups of {0}")]
+    NoSplit(Value),
+    #[error("cannot have that owner, since {0}")]
+    Owner(Box<Invalid>),
+}
+
+fn too_few(is_hidden: bool) -> &'static str {
+    if is_hidden { ", but too few are unseen" } else { "" }
+}
+
+type Checked<T = ()> = Result<T, Invalid>;
+
+fn require<E>(holds: bool, otherwise: impl FnOnce() -> E) -> Result<(), E> {
+    if holds { Ok(()) } else { Err(otherwise()) }
 }
 
 pub fn players(count: usize, rules: Rules) -> Checked<u8> {
-    require!((2..=MAX_PLAYERS).contains(&count), "there must be two to four hands, with '/' between them, not {count}");
-    require!(count == MAX_PLAYERS || !rules.has(HouseRule::Partners), "partners takes four players, not {count}");
+    require((2..=MAX_PLAYERS).contains(&count), || Invalid::Players(count))?;
+    require(count == MAX_PLAYERS || !rules.has(HouseRule::Partners), || Invalid::Partners(count))?;
     Ok(count as u8)
 }
 
-pub fn seat(seat: u32, players: u8) -> Checked<u8> {
-    require!(seat < players.into(), "there is no seat {seat}: the seats are 0 to {}", players - 1);
-    Ok(seat as u8)
+pub fn seat(seat: u32, players: u8) -> Checked<Seat> {
+    require(seat < players.into(), || Invalid::Seat { seat, players }).map(|()| Seat::new(seat as u8))
 }
 
-pub fn hand_size(seat: u8, size: u32) -> Checked {
-    require!(size as usize <= HAND_SIZE, "seat {seat}'s hand has {size} cards, but a hand holds at most four");
-    Ok(())
+pub fn hand_size(seat: Seat, size: u32) -> Checked {
+    require(size as usize <= HAND_SIZE, || Invalid::HandSize { seat, size })
+}
+
+/// Each side's points in a game that is not yet won.
+pub fn scores(given: &[u32], sides: u8, rules: Rules) -> Checked<Scores> {
+    require(given.len() == usize::from(sides), || Invalid::ScoreCount { sides, given: given.len() })?;
+    let scores: Scores = given.iter().copied().collect();
+    match winner(given, rules) {
+        Some(winner) => Err(Invalid::GameWon { scores, winner }),
+        None => Ok(scores),
+    }
 }
 
 /// Whether the hand sizes, going clockwise from `turn`, are k, ..., k, k-1, ..., k-1.
-pub fn can_be_to_move(turn: u8, sizes: &[u8]) -> bool {
-    let (before, from_turn) = sizes.split_at(turn.into());
+pub fn can_be_to_move(turn: Seat, sizes: &[u8]) -> bool {
+    let (before, from_turn) = sizes.split_at(turn.index());
     let clockwise = || from_turn.iter().chain(before);
     clockwise().is_sorted_by(|a, b| a >= b) && clockwise().all(|size| size + 1 >= from_turn[0])
 }
 
 /// The values that a build of these cards can have.
-pub fn build_values(cards: CardSet, rules: Rules) -> impl Iterator<Item = u8> {
-    (1..=rules.max_value()).filter(move |&value| rules.number_cards().contains_all(cards) && splits(cards, value))
+pub fn build_values(cards: CardSet, rules: Rules) -> impl Iterator<Item = Value> {
+    let fits = move |&value: &Value| rules.number_cards().contains_all(cards) && splits(cards, value, rules);
+    rules.build_values().iter().filter(fits)
 }
 
 pub fn build(cards: CardSet, value: u32, owner: u32, rules: Rules, players: u8) -> Checked<Build> {
-    let name = || format!("the build [{cards} ={value} @{owner}]");
-    let (faces, max) = (cards - rules.number_cards(), rules.max_value());
-    require!(cards.len() >= 2, "{} needs two cards or more", name());
-    require!(faces.is_empty(), "{} holds {faces}, but a face card has no number to build with", name());
-    require!((1..=max.into()).contains(&value), "{} must have a value from 1 to {max}", name());
-    require!(splits(cards, value as u8), "{} does not split into groups of {value}", name());
-    let owner = seat(owner, players).map_err(|why| format!("{} cannot have that owner, since {why}", name()))?;
-    Ok(Build::new(cards, value as u8, owner))
+    let checked = || {
+        let (faces, allowed) = (cards - rules.number_cards(), rules.build_values());
+        require(!rules.has(HouseRule::NoBuilds), || BuildFault::NoBuilds)?;
+        require(cards.len() >= 2, || BuildFault::OneCard)?;
+        require(faces.is_empty(), || BuildFault::Faces(faces))?;
+        let value = Value::checked(value).filter(|&value| allowed.contains(value)).ok_or(BuildFault::Range(allowed))?;
+        require(splits(cards, value, rules), || BuildFault::NoSplit(value))?;
+        Ok(Build::new(cards, value, seat(owner, players).map_err(|why| BuildFault::Owner(why.into()))?))
+    };
+    checked().map_err(|fault| Invalid::Build { cards, value, owner, fault })
+}
+
+/// Checks builds that are each valid against one another.
+pub fn builds(builds: &[Build], rules: Rules) -> Checked {
+    let mut values = ValueSet::EMPTY;
+    for value in builds.iter().map(|build| build.value()) {
+        require(!(rules.has(HouseRule::OneBuild) && values.contains(value)), || Invalid::TwoBuilds(value))?;
+        values = values.with(value);
+    }
+    Ok(())
 }
 
 /// `hand` must hold what all of that seat's builds need.
-pub fn owner(seat: u8, hand: CardSet, builds: &[Build]) -> Checked {
+pub fn owner(seat: Seat, hand: CardSet, builds: &[Build], rules: Rules) -> Checked {
+    covered(seat, hand, false, builds, rules)
+}
+
+/// `cards` are the seat's hand or, if that `is_hidden`, all that it may hold.
+fn covered(seat: Seat, cards: CardSet, is_hidden: bool, builds: &[Build], rules: Rules) -> Checked {
     for &build in builds {
-        let value = build.value();
-        require!(
-            Owed::by(seat, [build]).is_met_by(hand),
-            "seat {seat} owns the build {build}, so it must hold a card of value {value}"
-        );
+        require(rules.covers(cards, owned_values(seat, [build])), || Invalid::Uncovered { build, is_hidden })?;
     }
-    require!(
-        Owed::by(seat, builds.iter().copied()).is_met_by(hand),
-        "seat {seat} owns builds of {ACE} and {HIGH_ACE}, so it must hold two aces"
-    );
-    Ok(())
+    require(rules.covers(cards, owned_values(seat, builds.iter().copied())), || Invalid::TwoAces { seat, is_hidden })
 }
 
 /// Checks a position whose cards are distinct and whose seats and builds are each valid.
 pub fn position(position: &Position) -> Checked {
-    counts(&position.view(0))?;
-    (0..position.players).zip(position.hands).try_for_each(|(seat, hand)| owner(seat, hand, position.table.builds()))
+    public_facts(&position.view(position.turn))?;
+    let builds = position.table.builds();
+    Seat::all(position.players).try_for_each(|seat| owner(seat, position.hands[seat], builds, position.rules))
 }
 
 /// Checks a view whose cards are distinct and whose seats and builds are each valid: some deal must fit it.
 pub fn view(view: &View) -> Checked {
-    counts(view)?;
-    let unseen = view.unseen();
-    require!(
-        view.hidden_count() <= unseen.len(),
-        "{} are hidden, but the cards named leave only {}",
-        counted(view.hidden_count(), "card"),
-        unseen.len()
-    );
-    owner(view.seat, view.hand, view.table.builds())?;
+    public_facts(view)?;
+    let (unseen, hidden) = (view.unseen(), view.hidden_count());
+    require(hidden <= unseen.len(), || Invalid::TooManyHidden { hidden, unseen: unseen.len() })?;
+    owner(view.seat, view.hand, view.table.builds(), view.rules)?;
     for seat in view.other_seats() {
-        hidden_owner(view, seat)?;
+        let (needed, size) = (view.owned_by(seat).len(), view.hand_sizes[seat]);
+        require(needed <= size.into(), || Invalid::HandTooSmall { seat, needed, size })?;
+        covered(seat, unseen, true, view.table.builds(), view.rules)?;
     }
-    for (seat, pile) in view.tallies.into_iter().enumerate() {
-        tally(pile, unseen).map_err(|why| format!("seat {seat}'s pile cannot have {pile}: {why}"))?;
-    }
-    require!(
-        Sampler::try_new(view).is_some(),
-        "no deal fits this view: the unseen cards cannot make up every tally and give each build's owner its card"
-    );
-    Ok(())
+    Seat::all(view.players).try_for_each(|seat| tally(seat, view.tallies[seat], unseen))?;
+    require(Sampler::try_new(view).is_some(), || Invalid::NoDeal)
 }
 
-fn hidden_owner(view: &View, seat: u8) -> Checked {
-    let (owed, size) = (view.owed_by(seat), u32::from(view.hand_sizes[usize::from(seat)]));
-    let needed: u32 = (ACE..=KING).map(|rank| owed.needs(rank)).sum();
-    require!(needed <= size, "seat {seat}'s builds need {} in its hand, but it has {size}", counted(needed, "card"));
-    owner(seat, view.unseen(), view.table.builds()).map_err(|why| format!("{why}, but too few are unseen"))
-}
-
-fn tally(tally: Tally, unseen: CardSet) -> Checked {
+fn tally(seat: Seat, tally: Tally, unseen: CardSet) -> Checked {
     for (count, kind, noun) in [(tally.spades, CardSet::SPADES, "spade"), (tally.aces, CardSet::ACES, "ace")] {
-        let (count, available) = (count.unwrap_or(0), (unseen & kind).len());
-        require!(count <= tally.hidden, "that is more {noun}s than cards");
-        require!(u32::from(count) <= available, "the cards named leave only {}", counted(available, noun));
+        let (count, unseen) = (count.unwrap_or(0), (unseen & kind).len());
+        require(count <= tally.hidden, || Invalid::TallyOverfull { seat, tally, noun })?;
+        require(u32::from(count) <= unseen, || Invalid::TallyUnavailable { seat, tally, noun, unseen })?;
     }
     Ok(())
 }
 
-/// The checks that need only the numbers of cards and sweeps.
-fn counts(view: &View) -> Checked {
-    let (sizes, stock) = (&view.hand_sizes[..view.players.into()], usize::from(view.stock_size));
-    (0..).zip(sizes).try_for_each(|(seat, &size)| hand_size(seat, size.into()))?;
-    require!(
-        can_be_to_move(view.turn, sizes),
-        "hands of {} cards cannot have the turn at seat {}: each seat plays once before any plays again",
-        joined(sizes, " / "),
-        view.turn
-    );
-    require!(stock == 0 || !view.is_over(), "the hands are empty but the stock is not: deal the next hands from it");
-    if view.rules.has(HouseRule::Draw) {
-        let are_equal = sizes.iter().all(|&size| size == sizes[0]);
-        require!(stock == 0 || are_equal, "under draw, the hands are of one size while the stock lasts");
+/// The checks that need only what every seat can see.
+fn public_facts(view: &View) -> Checked {
+    let (sizes, size, rules) = (&view.hand_sizes[..view.players.into()], view.stock_size, view.rules);
+    Seat::all(view.players).try_for_each(|seat| hand_size(seat, view.hand_sizes[seat].into()))?;
+    require(can_be_to_move(view.turn, sizes), || Invalid::Turn { sizes: sizes.to_vec(), turn: view.turn })?;
+    require(size == 0 || !view.is_over(), || Invalid::Undealt)?;
+    if rules.has(HouseRule::Draw) {
+        require(size == 0 || sizes.iter().all(|&size| size == sizes[0]), || Invalid::UnevenDraw)?;
     } else {
-        let (deal, cards) = (HAND_SIZE * sizes.len(), counted(view.stock_size, "card"));
-        require!(stock % deal == 0, "the stock has {cards}, but it must hold whole deals of {deal}");
+        let deal = HAND_SIZE * sizes.len();
+        require(usize::from(size) % deal == 0, || Invalid::Stock { size, deal })?;
     }
     let sweeps: u32 = view.sweeps.into_iter().map(u32::from).sum();
-    require!(sweeps == 0 || view.rules.has(HouseRule::Sweeps), "sweeps are counted only with 'rules: sweeps'");
-    require!(sweeps <= MAX_SWEEPS, "a round has at most {MAX_SWEEPS} sweeps");
-    Ok(())
+    require(sweeps == 0 || rules.has(HouseRule::Sweeps), || Invalid::SweepsUncounted)?;
+    require(sweeps <= MAX_SWEEPS, || Invalid::TooManySweeps)?;
+    require(view.pot == Pot::EMPTY || rules.has(HouseRule::CarryTies), || Invalid::PotUncarried)?;
+    require(view.pot.spades == 0 || !rules.has(HouseRule::Spade), || Invalid::SpadePot)?;
+    builds(view.table.builds(), rules)
 }

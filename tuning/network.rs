@@ -5,7 +5,7 @@ use casino::players::network::{Activity, LOWER, Network, UPPER, add_scaled, firs
 use casino::players::senses::{Senses, Sight};
 use casino::players::{Player, Strategy};
 use casino::round::{Position, Rng, random_round};
-use casino::rules::Rules;
+use casino::rules::{Rules, Seat, Side};
 use casino::watch::Watch;
 
 /// No match that is reported uses this seed's deals.
@@ -23,8 +23,11 @@ pub fn train() -> Network {
     for (rounds, first_rate, is_told) in STAGES {
         for round in 0..rounds {
             let is_standard = rng.below(8) < 5;
-            let start =
-                if is_standard { Position::deal(2, 1, Rules::STANDARD, &mut rng) } else { random_round(&mut rng) };
+            let start = if is_standard {
+                Position::deal(2, Seat::new(1), Rules::STANDARD, &mut rng)
+            } else {
+                random_round(&mut rng)
+            };
             let left = 1.0 - round as f32 / rounds as f32;
             learn_from_round(&mut network, start, first_rate * left * left, is_told, &mut rng);
             if (round + 1) % 1_000_000 == 0 {
@@ -51,7 +54,7 @@ fn untrained(rng: &mut Rng) -> Network {
 
 /// One move of self-play.
 struct Step {
-    seat: u8,
+    seat: Seat,
     sight: Sight,
     /// The estimate for the best move, which is not always the one that was played.
     best: f32,
@@ -60,7 +63,7 @@ struct Step {
 fn learn_from_round(network: &mut Network, mut position: Position, rate: f32, is_told: bool, rng: &mut Rng) {
     let (mut steps, watch) = (Vec::with_capacity(48), &mut Watch::never());
     // Against itself alone, it would never learn to punish a rival who takes every bait.
-    let lone_side = (rng.below(2) == 0).then(|| rng.below(position.sides().into()) as u8);
+    let lone_side = (rng.below(2) == 0).then(|| Side::new(rng.below(position.sides().into()) as u8));
     let knows_greedy = is_told && lone_side.is_some();
     while !position.is_over() {
         let view = position.view(position.turn);
@@ -76,9 +79,9 @@ fn learn_from_round(network: &mut Network, mut position: Position, rate: f32, is
         position.play(mv);
     }
     let final_lead = |seat| position.lead(position.rules.side_of(seat)) as f32;
-    let mut targets: Vec<f32> = (0..position.players).map(final_lead).collect();
+    let mut targets: Vec<f32> = Seat::all(position.players).map(final_lead).collect();
     for Step { seat, sight, best } in steps.iter().rev() {
-        let target = &mut targets[usize::from(*seat)];
+        let target = &mut targets[seat.index()];
         let activity = network.run(sight);
         let error = *target - activity.lead;
         descend(network, sight, &activity, rate * error);
@@ -108,8 +111,10 @@ fn margin_over_counter(network: &Network) -> f32 {
     const TRIALS: u64 = 20_000;
     let (counter, watch) = (Player::new(Strategy::Counter, 0, None), &mut Watch::never());
     let lead = |round: u64| {
-        let (mut position, seat) =
-            (Position::deal(2, 1, Rules::STANDARD, &mut Rng::with_stream(SEED, 1 + round / 2)), round as u8 % 2);
+        let (mut position, seat) = (
+            Position::deal(2, Seat::new(1), Rules::STANDARD, &mut Rng::with_stream(SEED, 1 + round / 2)),
+            Seat::new(round as u8 % 2),
+        );
         while !position.is_over() {
             let view = position.view(position.turn);
             let own = if view.seat == seat {
@@ -119,7 +124,7 @@ fn margin_over_counter(network: &Network) -> f32 {
             };
             position.play(own.unwrap_or_else(|| counter.choose(&view, watch)).expect("nothing stops it"));
         }
-        position.lead(seat)
+        position.lead(position.rules.side_of(seat))
     };
     (0..TRIALS).map(lead).sum::<i32>() as f32 / TRIALS as f32
 }

@@ -48,13 +48,13 @@ pub fn tune() -> String {
 
 /// A position from play that is mostly greedy and sometimes random, so that tables of every size occur.
 fn endgame(plays_left: usize, rng: &mut Rng) -> Position {
-    let mut position = Position::deal(2, 1, Rules::STANDARD, rng);
+    let mut position = Position::deal(2, casino::rules::Seat::new(1), Rules::STANDARD, rng);
     let players = [(); 2].map(|()| {
         let strategy = if rng.below(4) == 0 { Strategy::Random } else { Strategy::Greedy };
         Player::new(strategy, rng.next_u64(), None)
     });
     while position.plays_left() > plays_left {
-        let (player, view) = (&players[usize::from(position.turn)], position.view(position.turn));
+        let (player, view) = (&players[position.turn.index()], position.view(position.turn));
         position.play(player.choose(&view, &mut Watch::never()).expect("nothing stops it"));
     }
     position

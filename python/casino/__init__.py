@@ -5,7 +5,7 @@ The names in `__all__` are the public interface, with `casino.reference` and the
 
 from __future__ import annotations
 
-from casino._core import Build, Card, Move, Position, Rules, Score, Solution, View, legal_moves, perft, solve
+from casino._core import Build, Card, Move, Play, Position, Rules, Score, Solution, View, legal_moves, perft, solve
 from casino._core import __version__ as __version__
 from casino.errors import (
     AmbiguousMoveError,
@@ -31,6 +31,7 @@ __all__ = [
     "InvalidPositionError",
     "Move",
     "NotationError",
+    "Play",
     "Player",
     "PlayerError",
     "Position",

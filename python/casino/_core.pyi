@@ -1,6 +1,6 @@
 """The compiled core. Its public names are those that `casino` exports."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Literal, TypeAlias, final
 
 from typing_extensions import Self, disjoint_base
@@ -9,11 +9,15 @@ __all__ = [
     "DEFAULT_MEMORY_MB",
     "HOUSE_RULES",
     "MAX_TEXT",
+    "NAMED_GAMES",
     "PLAYER_NAMES",
     "Build",
     "BuiltInPlayer",
     "Card",
+    "History",
     "Move",
+    "Outcome",
+    "Play",
     "Position",
     "Rules",
     "Score",
@@ -22,13 +26,21 @@ __all__ = [
     "_Round",
     "__version__",
     "advise",
+    "build_values",
+    "card_values",
+    "check_choice",
+    "check_scores",
     "choices",
     "choose_suits",
     "count_moves",
+    "end_round",
     "iter_moves",
+    "leads",
     "legal_moves",
     "perft",
     "play_rounds",
+    "round_rules",
+    "rule_numbers",
     "solve",
 ]
 
@@ -36,6 +48,7 @@ _Cards: TypeAlias = str | Card | Iterable[Card | str]
 _Table: TypeAlias = str | Card | Build | Iterable[Card | Build | str]
 _BySeat: TypeAlias = str | Iterable[str | Iterable[Card | str]]
 _Rules: TypeAlias = Rules | str | Iterable[str]
+_Scores: TypeAlias = str | Iterable[int]
 
 __version__: str
 
@@ -43,10 +56,13 @@ DEFAULT_MEMORY_MB: int
 """What `solve` may use unless it is told otherwise."""
 
 HOUSE_RULES: tuple[str, ...]
-"""Every house rule's word, sorted. `target=N` is not among them."""
+"""Every house rule's word, sorted. Those that take a number, such as `target=N`, are not among them."""
 
 MAX_TEXT: int
 """The most characters that the text of one value may have."""
+
+NAMED_GAMES: dict[str, str]
+"""Each named game, with the words that it stands for."""
 
 PLAYER_NAMES: tuple[str, ...]
 """The built-in players, weakest first."""
@@ -137,7 +153,7 @@ class Rules:
     def __new__(cls, text: _Rules = "standard") -> Self: ...
     @property
     def words(self) -> tuple[str, ...]:
-        """The house rules in force, sorted, without the target."""
+        """The house rules in force, sorted, with any such as `cards=1` but without the target."""
 
     @property
     def target(self) -> int:
@@ -156,6 +172,7 @@ class Score:
         little_casino: int = 0,
         aces: int = 0,
         sweeps: int = 0,
+        last_capture: int = 0,
     ) -> Self: ...
     @property
     def total(self) -> int:
@@ -184,6 +201,10 @@ class Score:
     @property
     def sweeps(self) -> int:
         """A point for each sweep, under `sweeps`."""
+
+    @property
+    def last_capture(self) -> int:
+        """The points for having captured last, under `last-capture=N`."""
 
 @disjoint_base
 class _Round:
@@ -219,6 +240,10 @@ class _Round:
     @property
     def sweeps(self) -> tuple[int, ...]:
         """Each seat's sweeps so far; all 0 without the `sweeps` rule."""
+
+    @property
+    def pot(self) -> tuple[int, int]:
+        """What earlier ties add to the prizes for most cards and most spades, under `carry-ties`."""
 
     @property
     def rules(self) -> Rules:
@@ -284,6 +309,7 @@ class Position(_Round):
         piles: _BySeat | None = None,
         last: int | str | None = None,
         sweeps: str | Iterable[int] | None = None,
+        pot: str | Sequence[int] | None = None,
         rules: _Rules | None = None,
     ) -> Self: ...
     @classmethod
@@ -306,8 +332,11 @@ class Position(_Round):
     def play(self, move: Move | str) -> Position:
         """The position after a move, with any deal or end of the round that follows. Raises as `parse_move` does."""
 
+    def replace(self, **fields: Any) -> Position:
+        """A checked copy with some of the constructor's fields changed. `None` stands for a field's default."""
+
     def view(self, seat: int) -> View:
-        """What that seat knows, if it remembers every captured card."""
+        """What that seat knows, if it remembers every captured card. It has no `history` and no `scores`."""
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data for JSON: the notation under `text`, and each field under its attribute's name."""
@@ -330,6 +359,7 @@ class View(_Round):
         piles: _BySeat | None = None,
         last: int | str | None = None,
         sweeps: str | Iterable[int] | None = None,
+        pot: str | Sequence[int] | None = None,
         rules: _Rules | None = None,
     ) -> Self: ...
     @property
@@ -356,6 +386,18 @@ class View(_Round):
     def unseen(self) -> tuple[Card, ...]:
         """The cards that the view does not name, sorted: those that are hidden, and any that are out of play."""
 
+    @property
+    def history(self) -> tuple[Play, ...]:
+        """This round's plays as this seat saw them, oldest first; empty where they are unknown.
+
+        `str`, `==` and `hash` ignore it, as they do `scores`. A pickle keeps both.
+        """
+
+    @property
+    def scores(self) -> tuple[int, ...] | None:
+        """Each side's points in the game before this round, or `None` where they are unknown."""
+
+    def _with(self, plays: Sequence[tuple[View | str, Move]], scores: _Scores | None) -> View: ...
     def sample(self, *, seed: int | None = None) -> Position:
         """A position that fits all that the view says. Each such position is equally likely.
 
@@ -364,6 +406,82 @@ class View(_Round):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data for JSON: the notation under `text`, and each field under its attribute's name."""
+
+@final
+class Play:
+    """One entry of a view's `history`."""
+
+    @property
+    def seat(self) -> int:
+        """The seat that played."""
+
+    @property
+    def move(self) -> Move:
+        """What it played."""
+
+    @property
+    def is_sweep(self) -> bool:
+        """Whether it scored a sweep."""
+
+    @property
+    def view(self) -> View:
+        """What the seat whose history this is saw just before."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data for JSON, with the move and the view as text."""
+
+@final
+class Outcome:
+    """What a move did."""
+
+    @property
+    def seat(self) -> int: ...
+    @property
+    def move(self) -> Move: ...
+    @property
+    def won(self) -> tuple[Card, ...]:
+        """The played card and what it captured, or nothing."""
+
+    @property
+    def is_sweep(self) -> bool:
+        """Whether it scored a sweep."""
+
+    @property
+    def is_new_deal(self) -> bool:
+        """Whether new hands were dealt after it. Drawing a card is no deal."""
+
+    @property
+    def empties_stock(self) -> bool:
+        """Whether that deal, or the draw, took the last of the stock."""
+
+    @property
+    def leftovers(self) -> tuple[Card, ...]:
+        """If it ended the round, the table cards that went to whoever captured last."""
+
+@final
+class History:
+    """A position with the moves that led to it. It never changes. It knows every card, so no player is given one."""
+
+    def __new__(cls, start: Position | str, moves: Sequence[Move | str] = ()) -> Self: ...
+    @property
+    def position(self) -> Position: ...
+    @property
+    def turn(self) -> int: ...
+    @property
+    def is_over(self) -> bool: ...
+    @property
+    def before(self) -> History | None:
+        """The history before the latest move, or `None` at the start."""
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """What the latest move did, or `None` at the start."""
+
+    def after(self, move: Move | str) -> History:
+        """The history after one more move. Raises as `Position.play` does."""
+
+    def view(self, seat: int, scores: _Scores | None = None) -> View:
+        """What that seat knows, with its `history` and those `scores`."""
 
 @final
 class Solution:
@@ -464,3 +582,27 @@ def choices(view: View | Position, card: Card | str, cards: _Cards) -> tuple[lis
     Returns the legal moves with exactly those cards, and the table cards that can be added so that a legal move can
     still be reached. The second is `None` if the choice can never become a legal move.
     """
+
+def check_choice(view: View | Position, kind: str, card: Card | str, cards: _Cards) -> None:
+    """Unless a move of that kind plays `card` on just `cards`, raises the likeliest attempt's `IllegalMoveError`."""
+
+def card_values(card: Card | str, rules: Rules) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """What a card can count on the table, and what it can capture as. A face card has neither."""
+
+def build_values(rules: Rules) -> tuple[int, ...]:
+    """The values that a build may have, lowest first, leaving `no-builds` aside."""
+
+def rule_numbers(rules: Rules) -> dict[str, int | None]:
+    """The number in force for each word that takes one, sorted by word; `None` for a `sweeps-until` that is unset."""
+
+def check_scores(scores: _Scores, players: int, rules: _Rules) -> tuple[int, ...]:
+    """Each side's points. Raises `ValueError` if one is negative, they are too few or many, or the game is won."""
+
+def end_round(position: Position, scores: _Scores) -> tuple[tuple[int, ...], int | None, tuple[int, int]]:
+    """The game's scores after a finished round, the side that has then won if one has, and the next round's pot."""
+
+def round_rules(rules: Rules, scores: Sequence[int]) -> Rules:
+    """The rules of a round that is dealt at those scores, which `sweeps-until` can change."""
+
+def leads(position: Position) -> tuple[int, ...]:
+    """How much better each side stands than the best other side, as the piles stand."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False  # Importing `typing` would be a large part of the time that `import casino` takes.
 if TYPE_CHECKING:
-    from casino._core import Move
+    from casino._core import Build, Move
 
 
 class CasinoError(Exception):
@@ -21,6 +21,16 @@ class InvalidPositionError(CasinoError, ValueError):
 
 class IllegalMoveError(CasinoError, ValueError):
     """A move that breaks a rule; the message says which."""
+
+    reason: str | None = None
+    """A name for the rule, such as `"owner-trails"`; `None` where no one rule is to blame."""
+
+    _parts: tuple[str | Build, ...] | None = None
+
+    @property
+    def parts(self) -> tuple[str | Build, ...]:
+        """The message in pieces, with any build that it names as a `Build`, for a front that shows builds its way."""
+        return self._parts or (str(self),)
 
 
 class AmbiguousMoveError(CasinoError, ValueError):

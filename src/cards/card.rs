@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-pub const ACE: u8 = 1;
-pub const KING: u8 = 13;
+use super::Rank;
 
 /// A card, numbered 0 to 51 in sorted order: by rank, then by suit (clubs, diamonds, hearts, spades).
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -11,16 +10,15 @@ pub struct Card(u8);
 
 impl Card {
     pub const COUNT: usize = 52;
-    pub const RANK_NAMES: [&str; 13] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
     pub const SUIT_NAMES: [&str; 4] = ["C", "D", "H", "S"];
 
-    pub const BIG_CASINO: Card = Card::new(10, 1);
-    pub const LITTLE_CASINO: Card = Card::new(2, 3);
-    pub const JACK_OF_SPADES: Card = Card::new(11, 3);
+    pub const BIG_CASINO: Card = Card::new(Rank::TEN, 1);
+    pub const LITTLE_CASINO: Card = Card::new(Rank::TWO, 3);
+    pub const JACK_OF_SPADES: Card = Card::new(Rank::JACK, 3);
 
-    /// `rank` is 1 to 13, and `suit` indexes [`Card::SUIT_NAMES`].
-    pub const fn new(rank: u8, suit: u8) -> Card {
-        Card::from_index(4 * (rank - 1) + suit)
+    /// `suit` indexes [`Card::SUIT_NAMES`].
+    pub const fn new(rank: Rank, suit: u8) -> Card {
+        Card::from_index(4 * rank.index() as u8 + suit)
     }
 
     /// `index` is below 52.
@@ -36,8 +34,8 @@ impl Card {
     }
 
     #[inline(always)]
-    pub const fn rank(self) -> u8 {
-        self.0 / 4 + 1
+    pub const fn rank(self) -> Rank {
+        Rank::new(self.0 / 4 + 1)
     }
 
     #[inline(always)]
@@ -48,7 +46,7 @@ impl Card {
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", Card::RANK_NAMES[usize::from(self.rank() - 1)], Card::SUIT_NAMES[usize::from(self.suit())])
+        write!(f, "{}{}", self.rank(), Card::SUIT_NAMES[usize::from(self.suit())])
     }
 }
 

@@ -1,9 +1,13 @@
-//! Cards, sets of cards and the stock. Nothing here knows a rule.
+//! Cards, the numbers that they can count, sets of either, and the stock. Nothing here knows a rule.
 
 mod card;
+mod rank;
 mod set;
 mod stock;
+mod value;
 
-pub use card::{ACE, Card, KING};
+pub use card::Card;
+pub use rank::Rank;
 pub use set::CardSet;
 pub use stock::Stock;
+pub use value::{Value, ValueSet};

@@ -3,9 +3,18 @@
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-use crate::cards::{ACE, Card};
+use super::{Card, Rank};
 
 /// Bit `card.index()` is set for each member, so each rank has one nibble. Iterates in sorted order.
+///
+/// ```
+/// use casino::cards::CardSet;
+///
+/// let cards: CardSet = "10D 2S AS AC".parse()?;
+/// assert_eq!((cards & CardSet::SPADES).to_string(), "AS 2S");
+/// assert_eq!((cards - CardSet::ACES).len(), 2);
+/// # Ok::<(), casino::error::Error>(())
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct CardSet(pub u64);
 
@@ -14,23 +23,23 @@ impl CardSet {
     pub const ALL: CardSet = CardSet((1 << Card::COUNT) - 1);
     pub const CLUBS: CardSet = CardSet(0x1_1111_1111_1111);
     pub const SPADES: CardSet = CardSet(CardSet::CLUBS.0 << 3);
-    pub const ACES: CardSet = CardSet::of_rank(ACE);
+    pub const ACES: CardSet = CardSet::of_rank(Rank::ACE);
 
     #[inline(always)]
     pub const fn of(card: Card) -> CardSet {
         CardSet(1 << card.index())
     }
 
-    /// The four cards of a rank; none for 14.
+    /// The four cards of a rank.
     #[inline(always)]
-    pub const fn of_rank(rank: u8) -> CardSet {
-        CardSet((15 << (4 * (rank - 1))) & CardSet::ALL.0)
+    pub const fn of_rank(rank: Rank) -> CardSet {
+        CardSet(15 << (4 * rank.index()))
     }
 
-    /// Every card of a lower rank than `rank`, which is 1 to 14.
+    /// Every card of a lower rank than `rank`.
     #[inline(always)]
-    pub const fn below_rank(rank: u8) -> CardSet {
-        CardSet((1 << (4 * (rank - 1))) - 1)
+    pub const fn below_rank(rank: Rank) -> CardSet {
+        CardSet((1 << (4 * rank.index())) - 1)
     }
 
     #[inline(always)]

@@ -1,49 +1,54 @@
 //! The rules of a turn, as a generator of families of moves.
 
-use super::word::{Sums, Word};
-use super::{Piece, Turn, bits};
-use crate::cards::{ACE, Card, CardSet};
-use crate::round::{Move, Owed};
-use crate::rules::HIGH_ACE;
-use crate::rules::HouseRule::{BuildSums, MergeBuilds, MustCapture, NoOwnRaise, OwnerTrails, Royal};
+use arrayvec::ArrayVec;
 
-/// The moves that add to `base` any pieces that split into groups of `value`, and that use at least one table card.
-/// No move is in two families. A family may be empty.
+use super::subset_sum::{Leave, Pool, Query, Word, bits};
+use super::{Turn, build_piece, loose_pieces, target};
+use crate::cards::{Card, CardSet, Value, ValueSet};
+use crate::round::{Build, Move};
+use crate::rules::HouseRule::*;
+use crate::rules::{HIGH_ACE, HouseRules};
+
+/// The house rules that leave the legal moves as they are.
+pub(super) const SAME_MOVES: HouseRules =
+    HouseRules::of(&[CarryTies, CountOut, Draw, NoLastSweeps, Partners, Spade, Sweeps, SweepsCancel]);
+
+/// The moves that add to `base` any pieces that answer `query`, and that use at least one table card. No move is in
+/// two families. A family may be empty.
 #[derive(Clone, Copy)]
 pub(super) struct Family {
-    /// The played card and the builds that every move of the family uses.
+    /// The played card and the table cards that every move of the family uses.
     pub base: Move,
-    pub value: u8,
-    /// The rank of the played card if it must join other pieces in a group, else 0.
-    pub seed: u8,
-    /// The builds of `value` that may be used or left, as a mask of indices.
+    pub query: Query,
+    /// The builds of the query's sum that may be used or left, as a mask of indices.
     pub optional: u32,
     /// The lower builds that may count as a card inside a group.
     pub summed: u32,
 }
 
 impl Family {
-    /// Whether the played card can do without other pieces in its group.
+    /// The pieces that it may add.
     #[inline(always)]
-    pub fn needs_no_pieces(&self) -> bool {
-        self.seed == 0 || (self.seed, self.value) == (ACE, HIGH_ACE)
+    pub fn pool(&self, turn: &Turn) -> Pool {
+        let mut pool = Pool { query: self.query, parts: ArrayVec::new(), wholes: ArrayVec::new() };
+        let sum = self.query.target.sum;
+        let (whole, usable) = (ValueSet::of(sum).cards(), turn.loose & ValueSet::up_to(sum).cards());
+        pool.parts.extend(loose_pieces(usable - whole));
+        pool.parts.extend(turn.builds_in(self.summed).map(build_piece));
+        pool.wholes.extend(((usable & whole) - self.base.cards()).into_iter().map(CardSet::of));
+        pool.wholes.extend(turn.builds_in(self.optional).map(Build::cards));
+        pool
     }
 
-    /// The pieces that make a group only with others.
-    pub fn parts(&self, turn: &Turn) -> impl Iterator<Item = Piece> {
-        let loose = turn.loose & CardSet::below_rank(self.value);
-        Piece::loose(loose).chain(turn.builds_in(self.summed).map(Piece::build))
-    }
-
-    /// The pieces that are a group by themselves.
-    pub fn wholes(&self, turn: &Turn) -> impl Iterator<Item = Piece> {
-        let loose = turn.loose & CardSet::of_rank(self.value);
-        Piece::loose(loose).chain(turn.builds_in(self.optional).map(Piece::build))
+    /// The move that adds these cards, unless it would use no table card.
+    #[inline(always)]
+    pub fn move_with(&self, cards: CardSet) -> Option<Move> {
+        Some(self.base.with(cards)).filter(|mv| !mv.cards().is_empty())
     }
 }
 
 pub(super) trait Visitor {
-    /// A capture by a face card.
+    /// A move that is in no family.
     fn single(&mut self, mv: Move);
 
     /// Each of these cards may trail.
@@ -72,11 +77,10 @@ impl Turn<'_> {
 
     #[inline(always)]
     fn visit_any(&self, cards: CardSet, visitor: &mut impl Visitor) {
-        let (word, sums) = Word::of_lowest(self.loose_numbers());
-        let takeable = self.takeable(sums);
-        let (numbers, takers) = (cards & self.rules.number_cards(), cards & takeable.cards());
-        let owed = Owed::by(self.seat, self.builds.iter().copied());
-        let play = |card| Play { turn: self, card, rest: self.hand.without(card), owed, word: &word };
+        let (word, takeable) = (Word::of_lowest(self.loose_numbers()), self.takeable_values());
+        let (numbers, takers) = (cards & self.rules.number_cards(), cards & self.takers_of(takeable));
+        let owned = self.owned_without(0);
+        let play = |card| Play { turn: self, card, rest: self.hand.without(card), owned, word: &word };
         for card in takers & numbers {
             play(card).captures(visitor);
         }
@@ -84,36 +88,69 @@ impl Turn<'_> {
             play(card).face_captures(visitor);
         }
         // A build takes a second number card in the hand.
-        if (self.hand & self.rules.number_cards()).len() > 1 {
+        if !self.rules.has(NoBuilds) && (self.hand & self.rules.number_cards()).len() > 1 {
             for card in numbers {
-                play(card).builds(sums, takeable, visitor);
+                play(card).builds(takeable, visitor);
             }
         }
-        let unforced = if self.rules.has(MustCapture) { cards - takers } else { cards };
-        if owed.is_empty() {
-            visitor.trails(unforced);
+        let mut free = if self.rules.has(MustCapture) { cards - takers } else { cards };
+        if self.rules.has(MustPair) {
+            free -= self.matchers(self.loose);
+        }
+        if owned.is_empty() {
+            visitor.trails(free);
         } else if self.rules.has(OwnerTrails) {
-            visitor.trails(unforced.into_iter().filter(|&card| owed.is_met_by(self.hand.without(card))).collect());
+            visitor
+                .trails(free.into_iter().filter(|&card| self.rules.covers(self.hand.without(card), owned)).collect());
         }
     }
 
-    /// Whether `card` has a capture, the owner's duties aside.
+    /// Every card of the pack that could capture something here, the owner's duties aside.
     #[inline(always)]
-    pub fn has_capture(&self, card: Card) -> bool {
-        self.takeable(Sums::of_subsets(self.loose_numbers())).cards().contains(card)
+    pub fn takers(&self) -> CardSet {
+        self.takers_of(self.takeable_values())
     }
 
-    /// The values of the cards that could capture, given the `sums` of the loose number cards.
+    /// The values as which a number card could capture.
     #[inline(always)]
-    fn takeable(&self, mut sums: Sums) -> Sums {
-        let mut whole = Sums::of_ranks(self.loose);
+    pub fn takeable_values(&self) -> ValueSet {
+        let (mut sums, mut wholes) = (ValueSet::sums_of(self.loose_numbers()), ValueSet::EMPTY);
         for build in self.builds {
-            whole = whole.with(build.value());
+            wholes = wholes.with(build.value());
             if self.rules.has(BuildSums) && build.is_single() {
-                sums = sums.or_plus(build.value());
+                sums = sums.with_addend(build.value());
             }
         }
-        (sums & Sums::up_to(self.rules.max_value())) | whole
+        sums | wholes
+    }
+
+    #[inline(always)]
+    fn takers_of(&self, takeable: ValueSet) -> CardSet {
+        self.rules.takers(takeable) | (self.loose - self.rules.number_cards()).whole_ranks()
+    }
+
+    /// Every card of the pack that could take one of these loose cards alone.
+    #[inline(always)]
+    pub(super) fn matchers(&self, loose: CardSet) -> CardSet {
+        self.rules.takers(ValueSet::of_ranks(loose)) | (loose - self.rules.number_cards()).whole_ranks()
+    }
+
+    /// The values of the mover's builds, once those in `mask` are gone.
+    #[inline(always)]
+    pub(super) fn owned_without(&self, mask: u32) -> ValueSet {
+        let owned =
+            |(i, &build): (usize, &Build)| ValueSet::only_if(build.value(), self.owns(build) & (mask >> i & 1 == 0));
+        self.builds.iter().enumerate().map(owned).fold(ValueSet::EMPTY, |all, value| all | value)
+    }
+
+    /// What a capture may leave on the table.
+    #[inline(always)]
+    fn leave(&self) -> Leave {
+        match (self.rules.has(TakeAll), self.rules.has(MustPair)) {
+            (true, _) => Leave::NoGroup,
+            (_, true) => Leave::NoWholePiece,
+            _ => Leave::Anything,
+        }
     }
 }
 
@@ -123,15 +160,18 @@ struct Play<'a> {
     card: Card,
     /// The hand without the card.
     rest: CardSet,
-    owed: Owed,
+    /// The values of the mover's builds.
+    owned: ValueSet,
     word: &'a Word,
 }
 
 impl Play<'_> {
     #[inline(always)]
     fn face_captures(&self, visitor: &mut impl Visitor) {
-        for cards in (self.turn.loose & CardSet::of_rank(self.card.rank())).subsets() {
-            if self.turn.rules.face_takes(cards.len()) {
+        let (rules, matches) = (self.turn.rules, self.turn.loose & CardSet::of_rank(self.card.rank()));
+        let least = if self.turn.leave() == Leave::Anything { 0 } else { rules.face_takes_at_most(matches.len()) };
+        for cards in matches.subsets() {
+            if rules.face_takes(cards.len()) && cards.len() >= least {
                 visitor.single(Move::capture(self.card, cards));
             }
         }
@@ -139,96 +179,99 @@ impl Play<'_> {
 
     #[inline(always)]
     fn captures(&self, visitor: &mut impl Visitor) {
-        let high_ace = self.turn.rules.is_high_ace(self.card);
-        if let Some(family) = self.captures_as(if high_ace { HIGH_ACE } else { self.card.rank() }) {
+        let value = self.turn.rules.capture_value(self.card);
+        if let Some(family) = self.captures_as(value) {
             visitor.family(self.turn, family, self.word);
         }
-        if high_ace {
-            self.low_ace_captures(visitor);
+        if let Some(low) = self.turn.rules.lone_value(value) {
+            self.low_ace_captures(low, value, visitor);
         }
     }
 
-    /// An ace takes loose aces as 1 or as 14 alike, so the captures that need it as 1 are those with a build of 1.
+    /// An ace takes loose aces as `low` or as `high` alike, so these are only the captures that need it as `low`.
     #[inline(always)]
-    fn low_ace_captures(&self, visitor: &mut impl Visitor) {
-        let Some(mut family) = self.captures_as(ACE) else { return };
-        let is_due = !family.base.cards().is_empty();
-        while is_due || family.optional != 0 {
-            // Unless a build is due, each one leads a family in turn, and is left out of the later ones.
-            let leader = if is_due { 0 } else { family.optional & family.optional.wrapping_neg() };
-            family.optional ^= leader;
-            visitor.family(
-                self.turn,
-                Family { base: family.base.with(self.turn.cards_of_builds(leader)), ..family },
-                self.word,
-            );
-            if is_due {
-                break;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn captures_as(&self, value: u8) -> Option<Family> {
+    fn low_ace_captures(&self, low: Value, high: Value, visitor: &mut impl Visitor) {
         let turn = self.turn;
+        let Some(mut family) = self.captures_as(low) else { return };
+        let takes_build = !turn.loose.contains_all(family.base.cards());
+        let left = Turn { loose: turn.loose - family.base.cards(), ..*turn };
+        if takes_build || (turn.leave() == Leave::NoGroup && left.takeable_values().contains(high)) {
+            return visitor.family(turn, family, self.word);
+        }
+        // Each build of 1 leads a family in turn, and is left out of the later ones.
+        while family.optional != 0 {
+            let leader = family.optional & family.optional.wrapping_neg();
+            family.optional ^= leader;
+            visitor.family(turn, Family { base: family.base.with(turn.cards_of_builds(leader)), ..family }, self.word);
+        }
+    }
+
+    #[inline(always)]
+    fn captures_as(&self, value: Value) -> Option<Family> {
+        let (turn, rules, leave) = (self.turn, self.turn.rules, self.turn.leave());
         let matching = turn.build_mask(|build| build.value() == value);
+        let mut due = if leave == Leave::NoGroup { matching } else { 0 };
         // The last card that covers the mover's builds must take them all.
-        let mut due = 0;
-        if !self.owed.is_met_by(self.rest) {
-            due = matching & turn.build_mask(|build| build.owner() == turn.seat);
-            if !self.owed_without(due).is_met_by(self.rest) {
+        if !rules.covers(self.rest, self.owned) {
+            due |= matching & turn.build_mask(|build| turn.owns(build));
+            if !rules.covers(self.rest, turn.owned_without(due)) {
                 return None;
             }
         }
-        let summed = turn.build_mask(|build| turn.rules.has(BuildSums) && build.is_single() && build.value() < value);
-        let base = Move::capture(self.card, turn.cards_of_builds(due));
-        Some(Family { base, value, seed: 0, optional: matching ^ due, summed })
+        let matched = if leave == Leave::Anything { CardSet::EMPTY } else { turn.loose & ValueSet::of(value).cards() };
+        Some(Family {
+            base: Move::capture(self.card, turn.cards_of_builds(due) | matched),
+            query: Query { target: target(value, rules), seed: None, leave },
+            optional: matching ^ due,
+            summed: turn.build_mask(|build| rules.has(BuildSums) && build.is_single() && build.value() < value),
+        })
     }
 
     #[inline(always)]
-    fn builds(&self, sums: Sums, takeable: Sums, visitor: &mut impl Visitor) {
-        let (turn, rank) = (self.turn, self.card.rank());
-        let mut held = Sums::of_ranks(self.rest & turn.rules.number_cards());
-        if turn.rules.has(Royal) && held.contains(ACE) {
-            held = held.with(HIGH_ACE);
-        }
+    fn builds(&self, takeable: ValueSet, visitor: &mut impl Visitor) {
+        let (rules, own) = (self.turn.rules, self.card.rank().value());
         // Only a quick way to skip values: the card completes a sum or a build, or is a group beside another.
-        let mut within_reach = (sums | takeable).plus(rank).without(rank) | (takeable & Sums::NONE.with(rank));
-        if turn.rules.is_high_ace(self.card) {
+        let mut within_reach = takeable.plus(own) | (takeable & ValueSet::of(own));
+        if rules.lone_value(HIGH_ACE) == Some(own) {
             within_reach = within_reach.with(HIGH_ACE);
         }
-        for value in (held & within_reach).values() {
+        if rules.has(LooseRaise) && !self.turn.builds.is_empty() {
+            within_reach = within_reach | (ValueSet::ALL - ValueSet::up_to(own));
+        }
+        for value in (rules.capture_values(self.rest) & within_reach).iter() {
             self.builds_to(value, visitor);
         }
     }
 
     #[inline(always)]
-    fn builds_to(&self, value: u8, visitor: &mut impl Visitor) {
-        let (turn, rank) = (self.turn, self.card.rank());
+    fn builds_to(&self, value: Value, visitor: &mut impl Visitor) {
+        let (turn, rules, own) = (self.turn, self.turn.rules, self.card.rank().get());
         let matching = turn.build_mask(|build| build.value() == value);
         let raisable = turn.build_mask(|build| {
+            let sum = build.value().get() + own;
             build.is_single()
-                && build.value() + rank == value
-                && !(turn.rules.has(NoOwnRaise) && build.owner() == turn.seat)
+                && (sum == value.get() || (rules.has(LooseRaise) && sum < value.get()))
+                && !(rules.has(NoOwnRaise) && turn.owns(build))
         });
-        let (optional, added_to) = if turn.rules.has(MergeBuilds) { (matching, 0) } else { (0, matching) };
+        // The builds of that value: every move takes them in, or any move may, or the card goes on one of them.
+        let (due, optional, added_to) = match (rules.has(OneBuild), rules.has(MergeBuilds)) {
+            (true, _) => (matching, 0, 0),
+            (_, true) => (0, matching, 0),
+            _ => (0, 0, matching),
+        };
         // The card starts a build (bit 0), or goes on one build (a bit for each, from 1).
         for choice in bits(u64::from(added_to | raisable) << 1 | 1) {
-            let target = (1 << choice) >> 1;
-            let raised = target & raisable;
-            let owed = if raised == 0 { self.owed } else { self.owed_without(raised) };
-            if owed.with(value).is_met_by(self.rest) {
-                let base = Move::build(self.card, turn.cards_of_builds(target), value);
-                let seed = if raised != 0 || rank == value { 0 } else { rank };
-                visitor.family(self.turn, Family { base, value, seed, optional, summed: 0 }, self.word);
+            let under = (1 << choice) >> 1;
+            let (mut owned, mut sum) = (self.owned, own);
+            if under & raisable != 0 {
+                (owned, sum) = (turn.owned_without(under), own + turn.builds[choice as usize - 1].value().get());
+            }
+            if rules.covers(self.rest, owned.with(value)) {
+                let base = Move::build(self.card, turn.cards_of_builds(under | due), value);
+                let seed = (sum < value.get()).then(|| Value::new(sum));
+                let query = Query { target: target(value, rules), seed, leave: Leave::Anything };
+                visitor.family(turn, Family { base, query, optional, summed: 0 }, self.word);
             }
         }
-    }
-
-    /// What the mover owes once the builds in `mask` are gone.
-    #[inline(always)]
-    fn owed_without(&self, mask: u32) -> Owed {
-        let all = (1 << self.turn.builds.len()) - 1;
-        Owed::by(self.turn.seat, self.turn.builds_in(all ^ mask))
     }
 }

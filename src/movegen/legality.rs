@@ -1,184 +1,213 @@
 //! Judging one move, and saying which rule it breaks. It never lists moves, so it is quick on any table.
 
-use super::split::split;
-use super::{Piece, Turn};
-use crate::cards::{ACE, Card, CardSet};
-use crate::round::{Build, Move, MoveKind, Owed};
-use crate::rules::HouseRule::{BuildSums, FacesAny, FacesThree, MergeBuilds, MustCapture, NoOwnRaise, OwnerTrails};
-use crate::rules::{HIGH_ACE, Rules};
+use super::subset_sum::{Piece, split, splits};
+use super::{IllegalMove, Turn, build_piece, loose_pieces, target};
+use crate::cards::{Card, CardSet, Value, ValueSet};
+use crate::cpu::fast;
+use crate::round::{Build, Move, MoveKind};
+use crate::rules::HouseRule::*;
 
-/// The rule that a move breaks, in a player's words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum IllegalMove {
-    #[error("the round is over")]
-    RoundOver,
-    #[error("{0} is not in the hand of the player to move")]
-    NotInHand(Card),
-    #[error("{0} is not on the table")]
-    NotOnTable(Card),
-    #[error("a build is never taken apart, and the move uses only part of {0}")]
-    PartOfBuild(Build),
-    #[error("a player who owns a build may not trail, and you own {0}")]
-    OwnerTrails(Build),
-    #[error("{0} can capture, so under must-capture it may not trail")]
-    MustCapture(Card),
-    #[error("you own {0}, so you must still hold {card} to take it", card = card_for(.0.value()))]
-    Uncovered(Build),
-    #[error("to own both a build of 1 and a build of 14 you must still hold two aces")]
-    NeedsTwoAces,
-    #[error("a face card takes only loose cards of its own rank")]
-    FaceMismatch,
-    #[error("a face card takes {} of its rank", face_counts(*.0))]
-    FaceCount(Rules),
-    #[error("{0} is a face card: it has no number, so it cannot be in a sum or a build")]
-    NoNumber(Card),
-    #[error("{card} cannot take {build}: a build is taken by a card of its value, and is never part of a sum")]
-    BuildInSum { card: Card, build: Build },
-    #[error("{card} cannot take {build}: a build is taken by a card of its value, or in a sum if it is single")]
-    BuildNotSummable { card: Card, build: Build },
-    #[error("{cards} cannot be split into groups that each add up to {value}")]
-    NoSplit { cards: CardSet, value: u8 },
-    #[error("a build's value is from 1 to {max}, so it cannot be {value}")]
-    ValueTooHigh { value: u8, max: u8 },
-    #[error("a build needs at least one card from the table")]
-    EmptyBuild,
-    #[error("to build {0} you must still hold {card} after the play", card = card_for(*.0))]
-    ValueNotHeld(u8),
-    #[error("a card goes on one build only")]
-    SeveralBuilds,
-    #[error("{0} is a multiple build, so its value can never change")]
-    RaisesMultiple(Build),
-    #[error("{card} cannot raise {build} to {value}: only the played card counts toward a raise, never loose cards")]
-    WrongRaise { card: Card, build: Build, value: u8 },
-    #[error("under no-own-raise you may not raise {0}, which you own")]
-    OwnRaise(Build),
-}
+type Verdict<T = ()> = Result<T, IllegalMove>;
 
-fn card_for(value: u8) -> String {
-    match value {
-        ACE | HIGH_ACE => "an ace".into(),
-        8 => "an 8".into(),
-        11 => "a jack".into(),
-        12 => "a queen".into(),
-        13 => "a king".into(),
-        _ => format!("a {value}"),
-    }
-}
-
-fn face_counts(rules: Rules) -> &'static str {
-    match (rules.has(FacesAny), rules.has(FacesThree)) {
-        (true, _) => "one, two or three cards",
-        (_, true) => "one or three cards",
-        _ => "exactly one card",
-    }
-}
-
-fn require(holds: bool, otherwise: IllegalMove) -> Result<(), IllegalMove> {
+#[inline(always)]
+fn require(holds: bool, otherwise: IllegalMove) -> Verdict {
     if holds { Ok(()) } else { Err(otherwise) }
 }
 
 /// Refuses the move if there is an offender.
-fn forbid<T>(offender: Option<T>, rule: impl FnOnce(T) -> IllegalMove) -> Result<(), IllegalMove> {
+#[inline(always)]
+fn forbid<T>(offender: Option<T>, rule: impl FnOnce(T) -> IllegalMove) -> Verdict {
     offender.map(rule).map_or(Ok(()), Err)
 }
 
-type Groups = Result<Vec<CardSet>, IllegalMove>;
+fast! {
+    /// The value of a legal move's groups. A trail and a face card's capture have none.
+    fn judge(turn: &Turn, mv: Move) -> Verdict<Option<Value>> {
+        require(!turn.hand.is_empty(), IllegalMove::RoundOver)?;
+        require(turn.hand.contains(mv.card()), IllegalMove::NotInHand(mv.card()))?;
+        forbid((mv.cards() - turn.table_cards()).first(), IllegalMove::NotOnTable)?;
+        forbid(turn.used_builds(mv).find(|build| !mv.cards().contains_all(build.cards())), IllegalMove::PartOfBuild)?;
+        let value = match mv.value() {
+            Some(value) => turn.judge_build(mv, value).map(|()| Some(value)),
+            None if mv.kind() == MoveKind::Trail => turn.judge_trail(mv.card()).map(|()| None),
+            None if turn.rules.number_cards().contains(mv.card()) => turn.judge_capture(mv).map(Some),
+            None => turn.judge_face_capture(mv).map(|()| None),
+        }?;
+        turn.judge_holding(mv).map(|()| value)
+    }
+}
 
 impl Turn<'_> {
-    pub fn check(&self, mv: Move) -> Result<(), IllegalMove> {
-        self.judge(mv).map(drop)
+    #[inline]
+    pub fn check(&self, mv: Move) -> Verdict {
+        judge(self, mv).map(drop)
     }
 
     /// One way that a legal move's cards split, lowest group first. A build stays whole. The played card is in a group
     /// only if it builds.
     pub fn groups(&self, mv: Move) -> Vec<CardSet> {
-        let mut groups = self.judge(mv).unwrap_or_default();
+        let Ok(Some(value)) = judge(self, mv) else { return mv.cards().into_iter().map(CardSet::of).collect() };
+        let mut groups = split(self.pieces(mv).collect(), target(value, self.rules)).unwrap_or_default();
         groups.sort_by_key(|group| group.first());
         groups
     }
 
-    fn judge(&self, mv: Move) -> Groups {
-        require(!self.hand.is_empty(), IllegalMove::RoundOver)?;
-        require(self.hand.contains(mv.card()), IllegalMove::NotInHand(mv.card()))?;
-        let in_builds: CardSet = self.builds.iter().map(|build| build.cards()).collect();
-        forbid((mv.cards() - self.loose - in_builds).first(), IllegalMove::NotOnTable)?;
-        forbid(self.used_builds(mv).find(|build| !mv.cards().contains_all(build.cards())), IllegalMove::PartOfBuild)?;
-        let groups = match mv.value() {
-            Some(value) => self.judge_build(mv, value)?,
-            None if mv.kind() == MoveKind::Trail => self.judge_trail(mv.card())?,
-            None if self.rules.number_cards().contains(mv.card()) => self.judge_capture(mv)?,
-            None => self.judge_face_capture(mv)?,
-        };
-        self.judge_holding(mv)?;
-        Ok(groups)
-    }
-
-    fn used_builds(&self, mv: Move) -> impl Iterator<Item = Build> {
+    #[inline(always)]
+    fn used_builds(&self, mv: Move) -> impl Iterator<Item = Build> + Clone {
         self.builds.iter().copied().filter(move |build| build.cards().intersects(mv.cards()))
     }
 
-    fn judge_trail(&self, card: Card) -> Groups {
-        let own = self.builds.iter().copied().find(|build| build.owner() == self.seat);
-        forbid(own.filter(|_| !self.rules.has(OwnerTrails)), IllegalMove::OwnerTrails)?;
-        require(!(self.rules.has(MustCapture) && self.has_capture(card)), IllegalMove::MustCapture(card))?;
-        Ok(vec![])
+    /// The builds whose value the move would change.
+    #[inline(always)]
+    fn raised_builds(&self, mv: Move) -> impl Iterator<Item = Build> + Clone {
+        self.used_builds(mv).filter(move |build| mv.value().is_some_and(|value| value != build.value()))
     }
 
-    fn judge_face_capture(&self, mv: Move) -> Groups {
-        require(CardSet::of_rank(mv.card().rank()).contains_all(mv.cards()), IllegalMove::FaceMismatch)?;
-        require(self.rules.face_takes(mv.cards().len()), IllegalMove::FaceCount(self.rules))?;
-        Ok(mv.cards().into_iter().map(CardSet::of).collect())
+    /// What must split into groups. A raised build and the played card are one piece, of at most the move's value.
+    #[inline(always)]
+    fn pieces(&self, mv: Move) -> impl Iterator<Item = Piece> + Clone {
+        let (card, raised) = (mv.card(), self.raised_builds(mv).next());
+        let played = if mv.value().is_some() && raised.is_none() { CardSet::of(card) } else { CardSet::EMPTY };
+        let builds = self.used_builds(mv).map(move |build| {
+            let with_card = || Value::new(build.value().get() + card.rank().get());
+            if Some(build) == raised {
+                Piece { cards: build.cards().with(card), value: with_card() }
+            } else {
+                build_piece(build)
+            }
+        });
+        loose_pieces((mv.cards() & self.loose) | played).chain(builds)
     }
 
-    fn judge_capture(&self, mv: Move) -> Groups {
+    #[inline(always)]
+    fn judge_groups(&self, mv: Move, value: Value) -> Verdict {
+        forbid((mv.cards() - self.rules.number_cards()).first(), IllegalMove::NoNumber)?;
+        if splits(self.pieces(mv).map(|piece| piece.value), target(value, self.rules)) {
+            return Ok(());
+        }
+        let is_whole_build = |piece: &Piece| piece.value == value && piece.cards.len() > 1;
+        let cards = self.pieces(mv).filter(|piece| !is_whole_build(piece)).map(|piece| piece.cards).collect();
         let card = mv.card();
-        // Whatever an ace takes as 1 it takes as 14 too, but for a build of 1.
-        let is_high = self.rules.is_high_ace(card) && self.used_builds(mv).all(|build| build.value() != ACE);
-        let value = if is_high { HIGH_ACE } else { card.rank() };
+        let is_revalued = mv.value().is_none() && self.rules.has(HandValues) && value != card.rank().value();
+        Err(if is_revalued {
+            IllegalMove::HandValue { card, value, cards }
+        } else {
+            IllegalMove::NoSplit { cards, value }
+        })
+    }
+
+    #[inline(always)]
+    fn judge_trail(&self, card: Card) -> Verdict {
+        let own = self.builds.iter().copied().find(|&build| self.owns(build));
+        forbid(own.filter(|_| !self.rules.has(OwnerTrails)), IllegalMove::OwnerTrails)?;
+        require(!(self.rules.has(MustCapture) && self.takers().contains(card)), IllegalMove::MustCapture(card))?;
+        forbid(self.due_matches(card).first(), |matched| IllegalMove::MustPair { card, matched })
+    }
+
+    /// Under `must-pair`, the loose cards that `card` could take alone.
+    #[inline(always)]
+    fn due_matches(&self, card: Card) -> CardSet {
+        let is_due = self.rules.has(MustPair) && self.matchers(self.loose).contains(card);
+        if is_due { self.loose & CardSet::of_rank(card.rank()) } else { CardSet::EMPTY }
+    }
+
+    #[inline(always)]
+    fn judge_face_capture(&self, mv: Move) -> Verdict {
+        let (card, count, rules) = (mv.card(), mv.cards().len(), self.rules);
+        let matches = self.loose & CardSet::of_rank(card.rank());
+        require(matches.contains_all(mv.cards()), IllegalMove::FaceMismatch)?;
+        require(rules.face_takes(count), IllegalMove::FaceCount(rules))?;
+        let (takes_most, left) = (count == rules.face_takes_at_most(matches.len()), matches - mv.cards());
+        require(takes_most || !rules.has(MustPair), IllegalMove::LeavesMatch { card, left })?;
+        require(takes_most || !rules.has(TakeAll), IllegalMove::LeavesGroup { card, left })
+    }
+
+    /// Returns what the card captures as. A two-way ace is refused as its higher value, unless it takes a build of 1.
+    #[inline(always)]
+    fn judge_capture(&self, mv: Move) -> Verdict<Value> {
+        let high = self.rules.capture_value(mv.card());
+        let Some(low) = self.rules.lone_value(high) else { return self.judge_capture_as(mv, high) };
+        let takes_low_build = self.used_builds(mv).any(|build| build.value() == low);
+        let [first, second] = if takes_low_build { [low, high] } else { [high, low] };
+        self.judge_capture_as(mv, first).or_else(|refusal| self.judge_capture_as(mv, second).or(Err(refusal)))
+    }
+
+    #[inline(always)]
+    fn judge_capture_as(&self, mv: Move, value: Value) -> Verdict<Value> {
+        let card = mv.card();
         for build in self.used_builds(mv).filter(|build| build.value() != value) {
             require(self.rules.has(BuildSums), IllegalMove::BuildInSum { card, build })?;
             require(build.is_single() && build.value() < value, IllegalMove::BuildNotSummable { card, build })?;
         }
-        self.split(mv.cards() & self.loose, self.used_builds(mv).map(Piece::build), value)
-    }
-
-    fn judge_build(&self, mv: Move, value: u8) -> Groups {
-        let (card, max) = (mv.card(), self.rules.max_value());
-        require(self.rules.number_cards().contains(card), IllegalMove::NoNumber(card))?;
-        require(value <= max, IllegalMove::ValueTooHigh { value, max })?;
-        require(!mv.cards().is_empty(), IllegalMove::EmptyBuild)?;
-        let (same, raised): (Vec<_>, Vec<_>) = self.used_builds(mv).partition(|build| build.value() == value);
-        let merged = if self.rules.has(MergeBuilds) { 0 } else { same.len() };
-        require(raised.len() + merged <= 1, IllegalMove::SeveralBuilds)?;
-        let mut pieces: Vec<_> = same.into_iter().map(Piece::build).collect();
-        let mut loose = mv.cards() & self.loose;
-        if let Some(&build) = raised.first() {
-            require(build.is_single(), IllegalMove::RaisesMultiple(build))?;
-            require(build.value() + card.rank() == value, IllegalMove::WrongRaise { card, build, value })?;
-            require(!(self.rules.has(NoOwnRaise) && build.owner() == self.seat), IllegalMove::OwnRaise(build))?;
-            pieces.push(Piece { cards: build.cards().with(card), value });
-        } else {
-            loose = loose.with(card);
+        self.judge_groups(mv, value)?;
+        let left = self.due_matches(card) - mv.cards();
+        require(left.is_empty(), IllegalMove::LeavesMatch { card, left })?;
+        if self.rules.has(TakeAll) {
+            forbid(self.group_left_by(mv, value), |left| IllegalMove::LeavesGroup { card, left })?;
         }
-        self.split(loose, pieces, value)
+        Ok(value)
     }
 
-    fn split(&self, loose: CardSet, builds: impl IntoIterator<Item = Piece>, value: u8) -> Groups {
-        forbid((loose - self.rules.number_cards()).first(), IllegalMove::NoNumber)?;
-        let pieces: Vec<_> = Piece::loose(loose).chain(builds).collect();
-        let summed: CardSet = pieces.iter().filter(|piece| piece.value < value).map(|piece| piece.cards).collect();
-        split(pieces, value).ok_or(IllegalMove::NoSplit { cards: loose | summed, value })
+    /// One group of `value` that the capture leaves on the table, if there is any.
+    fn group_left_by(&self, mv: Move, value: Value) -> Option<CardSet> {
+        let can_count = |build: &Build| build.value() == value || (self.rules.has(BuildSums) && build.is_single());
+        let pieces =
+            loose_pieces(self.loose_numbers()).chain(self.builds.iter().copied().filter(can_count).map(build_piece));
+        // For each sum, some pieces that make it.
+        let mut making = [None; Value::MAX.get() as usize + 1];
+        making[0] = Some(CardSet::EMPTY);
+        for Piece { cards, value: own } in pieces.filter(|piece| !piece.cards.intersects(mv.cards())) {
+            if target(value, self.rules).is_met_by(own) {
+                return Some(cards);
+            }
+            for sum in (usize::from(own.get())..making.len()).rev() {
+                making[sum] = making[sum].or(making[sum - usize::from(own.get())].map(|others| others | cards));
+            }
+        }
+        making[usize::from(value.get())]
+    }
+
+    #[inline(always)]
+    fn judge_build(&self, mv: Move, value: Value) -> Verdict {
+        let (card, rules, allowed) = (mv.card(), self.rules, self.rules.build_values());
+        require(!rules.has(NoBuilds), IllegalMove::NoBuilds)?;
+        require(rules.number_cards().contains(card), IllegalMove::NoNumber(card))?;
+        require(allowed.contains(value), IllegalMove::ValueOutOfRange { value: value.get().into(), allowed })?;
+        require(!mv.cards().is_empty(), IllegalMove::EmptyBuild)?;
+        let merges = rules.has(MergeBuilds) || rules.has(OneBuild);
+        let under = if merges { self.raised_builds(mv).count() } else { self.used_builds(mv).count() };
+        require(under <= 1, IllegalMove::SeveralBuilds)?;
+        if let Some(build) = self.raised_builds(mv).next() {
+            self.judge_raise(mv, build, value)?;
+        }
+        self.judge_groups(mv, value)?;
+        let twin = self.builds.iter().find(|build| build.value() == value && !build.cards().intersects(mv.cards()));
+        forbid(twin.copied().filter(|_| rules.has(OneBuild)), IllegalMove::SecondBuild)
+    }
+
+    #[inline(always)]
+    fn judge_raise(&self, mv: Move, build: Build, value: Value) -> Verdict {
+        let (card, sum) = (mv.card(), build.value().get() + mv.card().rank().get());
+        require(build.is_single(), IllegalMove::RaisesMultiple(build))?;
+        let counts_on_loose = sum < value.get() && mv.cards().intersects(self.loose);
+        require(sum == value.get() || counts_on_loose, IllegalMove::WrongRaise { card, build, value })?;
+        require(!counts_on_loose || self.rules.has(LooseRaise), IllegalMove::LooseRaise { card, build, value })?;
+        require(!(self.rules.has(NoOwnRaise) && self.owns(build)), IllegalMove::OwnRaise(build))
     }
 
     /// The owner's second duty: to go on holding a card for each build.
-    fn judge_holding(&self, mv: Move) -> Result<(), IllegalMove> {
-        let rest = self.hand.without(mv.card());
-        let is_held = |value| Owed::default().with(value).is_met_by(rest);
-        forbid(mv.value().filter(|&value| !is_held(value)), IllegalMove::ValueNotHeld)?;
-        let left = self.builds.iter().copied().filter(|build| !build.cards().intersects(mv.cards()));
-        let uncovered = left.clone().find(|build| build.owner() == self.seat && !is_held(build.value()));
-        forbid(uncovered, IllegalMove::Uncovered)?;
-        let owed = mv.value().into_iter().fold(Owed::by(self.seat, left), Owed::with);
-        require(owed.is_met_by(rest), IllegalMove::NeedsTwoAces)
+    #[inline(always)]
+    fn judge_holding(&self, mv: Move) -> Verdict {
+        let (rules, rest) = (self.rules, self.hand.without(mv.card()));
+        let (held, mut owned) = (rules.capture_values(rest), ValueSet::EMPTY);
+        if let Some(value) = mv.value() {
+            require(held.contains(value), IllegalMove::ValueNotHeld { value, rules })?;
+            owned = owned.with(value);
+        }
+        for &build in self.builds.iter().filter(|&&build| self.owns(build) && !build.cards().intersects(mv.cards())) {
+            require(held.contains(build.value()), IllegalMove::Uncovered { build, rules })?;
+            owned = owned.with(build.value());
+        }
+        require(rules.covers(rest, owned), IllegalMove::NeedsTwoAces)
     }
 }

@@ -1,10 +1,9 @@
 //! Listing and counting legal moves. All the ways of listing give each move once, in the same order.
 
-use super::crowded::Crowd;
+use super::Turn;
 use super::family::{Family, Visitor};
-use super::word::Word;
-use super::{Turn, bits, submasks, wide};
-use crate::cards::CardSet;
+use super::subset_sum::{Crowd, Word, bits, submasks, wide};
+use crate::cards::{CardSet, ValueSet};
 use crate::cpu::fast;
 use crate::round::Move;
 use crate::watch::{Stopped, Watch};
@@ -84,9 +83,9 @@ impl Turn<'_> {
             return Box::new(moves.into_iter());
         }
         let Plan { singles, families } = self.plan(filter.cards(self.hand));
-        let crowds: Vec<_> = families.into_iter().map(|family| Crowd::new(self, family)).collect();
+        let crowds: Vec<_> = families.into_iter().map(|family| family.lazy_moves(self, filter)).collect();
         let singles = singles.into_iter().filter(move |&mv| filter.wants(mv));
-        Box::new(singles.chain(crowds.into_iter().flat_map(move |crowd| crowd.moves(filter))))
+        Box::new(singles.chain(crowds.into_iter().flatten()))
     }
 
     /// The number of legal moves, without making them.
@@ -111,7 +110,7 @@ impl Turn<'_> {
         let mut count = plan.singles.len() as u64;
         for family in plan.families {
             let Some(room) = limit.checked_sub(count) else { break };
-            count += Crowd::new(self, family).count(room, watch)?;
+            count += family.count_lazily(self, room, watch)?;
         }
         Ok(count)
     }
@@ -125,20 +124,54 @@ impl Turn<'_> {
     /// Whether every piece that the family can use is in the word of the lowest loose cards.
     #[inline(always)]
     fn fits_word(&self, family: &Family) -> bool {
-        let usable = CardSet(self.loose.0 & ((1 << (4 * family.value)) - 1));
+        let usable = self.loose & ValueSet::up_to(family.query.target.sum).cards();
         usable.len() as usize <= Word::PIECES && family.summed == 0
     }
 }
 
 fast! {
     fn list(turn: &Turn, out: &mut Vec<Move>) {
-        turn.generate(Everything, |mv| out.push(mv));
+        match turn.as_standard() {
+            Some(standard) => standard.generate(Everything, |mv| out.push(mv)),
+            None => turn.generate(Everything, |mv| out.push(mv)),
+        }
     }
 }
 
 fast! {
     fn count(turn: &Turn) -> u64 {
-        turn.count_ordinary()
+        if let Some(standard) = turn.as_standard() { standard.count_ordinary() } else { turn.count_ordinary() }
+    }
+}
+
+fast! {
+    fn expand_wide(turn: &Turn, family: &Family, push: &mut dyn FnMut(Move)) {
+        wide::expand(&family.pool(turn), |cards| {
+            if let Some(mv) = family.move_with(cards) {
+                push(mv);
+            }
+        });
+    }
+}
+
+fast! {
+    fn count_wide(turn: &Turn, family: &Family) -> u64 {
+        let pool = family.pool(turn);
+        wide::count(&pool) - u64::from(family.base.cards().is_empty() && pool.allows_nothing())
+    }
+}
+
+impl Family {
+    pub(super) fn lazy_moves<F: Filter>(self, turn: &Turn, filter: F) -> impl Iterator<Item = Move> + use<F> {
+        let subsets = Crowd::new(&self.pool(turn)).subsets(move |cards| filter.wants(self.base.with(cards)));
+        subsets.filter_map(move |cards| self.move_with(cards))
+    }
+
+    /// A count above `limit` may be too low.
+    pub(super) fn count_lazily(&self, turn: &Turn, limit: u64, watch: &mut Watch) -> Result<u64, Stopped> {
+        let pool = self.pool(turn);
+        let no_move = u64::from(self.base.cards().is_empty() && pool.allows_nothing());
+        Ok(Crowd::new(&pool).count(limit.saturating_add(no_move), watch)? - no_move)
     }
 }
 
@@ -176,13 +209,9 @@ impl<F: Filter, P: FnMut(Move)> Visitor for Lister<F, P> {
     fn family(&mut self, turn: &Turn, family: Family, word: &Word) {
         if !turn.fits_word(&family) {
             // The copy lets the fast path keep its turn in registers.
-            return wide::expand(&{ *turn }, &family, &mut |mv| {
-                if !mv.cards().is_empty() {
-                    self.single(mv);
-                }
-            });
+            return expand_wide(&{ *turn }, &{ family }, &mut |mv| self.single(mv));
         }
-        let subsets = word.splitting(family.value, family.seed);
+        let subsets = word.splitting(family.query);
         for builds in submasks(family.optional) {
             let base = family.base.with(turn.cards_of_builds(builds));
             for subset in bits(subsets & !u64::from(base.cards().is_empty())) {
@@ -210,10 +239,11 @@ impl Visitor for Counter {
     #[inline(always)]
     fn family(&mut self, turn: &Turn, family: Family, word: &Word) {
         self.count += if turn.fits_word(&family) {
-            u64::from(word.splitting(family.value, family.seed).count_ones()) << family.optional.count_ones()
+            let subsets = word.splitting(family.query);
+            let no_move = subsets & u64::from(family.base.cards().is_empty());
+            (u64::from(subsets.count_ones()) << family.optional.count_ones()) - no_move
         } else {
-            wide::count(&{ *turn }, &family)
+            count_wide(&{ *turn }, &{ family })
         };
-        self.count -= u64::from(family.base.cards().is_empty() && family.needs_no_pieces());
     }
 }

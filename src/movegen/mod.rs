@@ -1,49 +1,78 @@
 //! Finding and checking moves.
 //!
-//! `family` states the rules: it turns a [`Turn`] into families of moves that differ only in which groups they take.
-//! The other modules know no rules, and only find those groups: `word` and `wide` with bitmaps of subsets on an
-//! ordinary table, `shapes` and `crowded` lazily on a crowded one. `legality` judges one move, without the generator.
+//! `family` applies the rules: it turns a [`Turn`] into families of moves that differ only in which groups they take.
+//! `subset_sum` finds those groups, and knows no rule. `legality` judges one move without the generator, and says
+//! which rule it breaks.
 
 mod choice;
-mod counts;
-mod crowded;
 mod distinct;
 mod family;
+mod illegal;
 mod legality;
 mod listing;
 mod perft;
-mod shapes;
-mod split;
+mod subset_sum;
 #[cfg(test)]
 mod tests;
-mod wide;
-mod word;
 
 pub use distinct::Distinct;
-pub use legality::IllegalMove;
+pub use illegal::IllegalMove;
 pub use listing::{Everything, Filter, ListError, MAX_LISTED, Moves};
 pub use perft::perft;
-pub use split::splits;
-pub use word::Sums;
+use subset_sum::{Piece, Target, bits, wide};
 
-use crate::cards::CardSet;
-use crate::round::{Build, Table};
-use crate::rules::Rules;
+use crate::cards::{CardSet, Value};
+use crate::round::{Build, Position, Table, View};
+use crate::rules::{Rules, Seat};
 
 /// What the player to move sees: all that decides which moves are legal.
+///
+/// ```
+/// use casino::round::Position;
+///
+/// let position: Position = "hands: 4D 8C / 2S 9H; table: 8D [3H 5S =8 @0]".parse()?;
+/// let turn = position.mover();
+/// assert_eq!(turn.iter_moves().count(), 2);
+/// assert_eq!(turn.check("4D trails".parse()?).unwrap_err().reason(), "owner-trails");
+/// # Ok::<(), casino::error::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Turn<'a> {
     pub hand: CardSet,
     pub loose: CardSet,
     pub builds: &'a [Build],
-    pub seat: u8,
+    /// `None` for an onlooker, who owns no build.
+    pub seat: Option<Seat>,
     pub rules: Rules,
+}
+
+impl Position {
+    /// The mover's hand and the table.
+    #[inline(always)]
+    pub fn mover(&self) -> Turn<'_> {
+        Turn::new(self.hands[self.turn], &self.table, self.turn, self.rules)
+    }
+}
+
+impl View {
+    /// This seat's hand and the table. Its moves are legal only when `seat` is `turn`.
+    #[inline(always)]
+    pub fn mover(&self) -> Turn<'_> {
+        Turn::new(self.hand, &self.table, self.seat, self.rules)
+    }
 }
 
 impl<'a> Turn<'a> {
     #[inline(always)]
-    pub fn new<const N: usize>(hand: CardSet, table: &'a Table<N>, seat: u8, rules: Rules) -> Turn<'a> {
-        Turn { hand, loose: table.loose, builds: table.builds(), seat, rules }
+    pub fn new<const N: usize>(hand: CardSet, table: &'a Table<N>, seat: Seat, rules: Rules) -> Turn<'a> {
+        Turn { hand, loose: table.loose, builds: table.builds(), seat: Some(seat), rules }
+    }
+
+    /// The turn with [`Rules::STANDARD`] as a constant, if its moves are the same under those. Code that is inlined
+    /// after this is compiled without the tests for house rules.
+    #[inline(always)]
+    pub fn as_standard(&self) -> Option<Turn<'a>> {
+        self.rules.has_only(family::SAME_MOVES).then_some(Turn { rules: Rules::STANDARD, ..*self })
     }
 
     /// Whether there may be too many moves to handle at once. Otherwise listing them takes milliseconds at worst.
@@ -52,9 +81,20 @@ impl<'a> Turn<'a> {
         self.loose_numbers().len() as usize + self.builds.len() > wide::MAX_PIECES
     }
 
+    /// Every card on the table, loose or in a build.
+    #[inline(always)]
+    pub fn table_cards(&self) -> CardSet {
+        self.loose | self.builds.iter().map(|build| build.cards()).collect()
+    }
+
     #[inline(always)]
     fn loose_numbers(&self) -> CardSet {
         self.loose & self.rules.number_cards()
+    }
+
+    #[inline(always)]
+    fn owns(&self, build: Build) -> bool {
+        Some(build.owner()) == self.seat
     }
 
     /// The builds that `is_wanted` picks, each as the bit of its index.
@@ -64,7 +104,7 @@ impl<'a> Turn<'a> {
     }
 
     #[inline(always)]
-    fn builds_in(&self, mask: u32) -> impl Iterator<Item = Build> {
+    fn builds_in(&self, mask: u32) -> impl Iterator<Item = Build> + Clone {
         bits(mask.into()).map(|i| self.builds[i as usize])
     }
 
@@ -74,37 +114,23 @@ impl<'a> Turn<'a> {
     }
 }
 
-/// A loose card or a whole build, with what it counts in a group.
-#[derive(Clone, Copy)]
-struct Piece {
-    cards: CardSet,
-    value: u8,
+/// Whether number cards on the table split into groups of `value`.
+pub fn splits(cards: CardSet, value: Value, rules: Rules) -> bool {
+    subset_sum::splits(loose_pieces(cards).map(|piece| piece.value), target(value, rules))
 }
 
-impl Piece {
-    fn loose(cards: CardSet) -> impl Iterator<Item = Piece> {
-        cards.into_iter().map(|card| Piece { cards: CardSet::of(card), value: card.rank() })
-    }
-
-    fn build(build: Build) -> Piece {
-        Piece { cards: build.cards(), value: build.value() }
-    }
-}
-
-/// The indices of the set bits, lowest first.
+/// What makes a group of `value`.
 #[inline(always)]
-fn bits(mut mask: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        (mask != 0).then(|| {
-            let index = mask.trailing_zeros();
-            mask &= mask - 1;
-            index
-        })
-    })
+fn target(value: Value, rules: Rules) -> Target {
+    Target { sum: value, alone: rules.lone_value(value) }
 }
 
-/// Every mask within `mask`, from all of it down to 0.
 #[inline(always)]
-fn submasks(mask: u32) -> impl Iterator<Item = u32> {
-    std::iter::successors(Some(mask), move |&part| (part != 0).then(|| (part - 1) & mask))
+fn loose_pieces(cards: CardSet) -> impl Iterator<Item = Piece> + Clone {
+    cards.into_iter().map(|card| Piece { cards: CardSet::of(card), value: card.rank().value() })
+}
+
+#[inline(always)]
+fn build_piece(build: Build) -> Piece {
+    Piece { cards: build.cards(), value: build.value() }
 }

@@ -1,9 +1,9 @@
 //! Counting sequences of plays: the test of a move generator, and of its speed.
 
+use super::{Everything, Turn};
 use crate::cards::CardSet;
 use crate::cpu::fast;
-use crate::movegen::{Everything, Turn};
-use crate::round::schedule::{PLAIN_BUILDS, Slot, is_plain, rules_for, slots};
+use crate::round::schedule::{General, PLAIN_BUILDS, Plain, Slot, Variant, is_plain, slots};
 use crate::round::{MAX_BUILDS, Move, Position, Table};
 use crate::rules::Rules;
 use crate::watch::{Stopped, Watch};
@@ -17,9 +17,9 @@ pub fn perft(position: &Position, depth: u32, watch: &mut Watch) -> Result<u128,
         0 => Ok(1),
         _ if depth as usize > position.plays_left() => Ok(0),
         _ if is_plain(position) => {
-            count::<PLAIN_BUILDS>(&mut walk, &position.table.resized(), position.unplayed(), &slots)
+            count::<Plain, PLAIN_BUILDS>(&mut walk, &position.table.resized(), position.unplayed(), &slots)
         }
-        _ => count::<MAX_BUILDS>(&mut walk, &position.table, position.unplayed(), &slots),
+        _ => count::<General, MAX_BUILDS>(&mut walk, &position.table, position.unplayed(), &slots),
     }
 }
 
@@ -32,13 +32,13 @@ struct Walk<'a, 'w> {
 
 fast! {
     /// The sequences with one play for each of `slots`, of which there is at least one.
-    fn count<const N: usize>(
+    fn count<V: Variant<N>, const N: usize>(
         walk: &mut Walk,
         table: &Table<N>,
         unplayed: CardSet,
         slots: &[Slot],
     ) -> Result<u128, Stopped> {
-        let (Slot { seat, .. }, later, rules) = (slots[0], &slots[1..], rules_for::<N>(walk.rules));
+        let (Slot { seat, .. }, later, rules) = (slots[0], &slots[1..], V::rules(walk.rules));
         let turn = Turn::new(slots[0].hand(unplayed), table, seat, rules);
         if later.is_empty() {
             return turn.count_moves(walk.watch).map(u128::from);
@@ -47,7 +47,7 @@ fast! {
         if turn.is_crowded() {
             for mv in turn.iter_moves() {
                 walk.watch.poll()?;
-                total += count(walk, &table.after(mv, seat), unplayed.without(mv.card()), later)?;
+                total += count::<V, N>(walk, &table.after(mv, seat), unplayed.without(mv.card()), later)?;
             }
             return Ok(total);
         }
@@ -61,7 +61,7 @@ fast! {
             total += if later.len() == 1 && !reply.is_crowded() {
                 reply.count_ordinary().into()
             } else {
-                count(walk, &table, unplayed, later)?
+                count::<V, N>(walk, &table, unplayed, later)?
             };
         }
         walk.stack.truncate(start);

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::crowded::Crowd;
+use super::subset_sum::bits;
 use super::*;
 use crate::round::{Move, Position, Rng, random_round};
 use crate::testing::random_move;
@@ -34,23 +34,27 @@ fn each_once(moves: impl Iterator<Item = Move>) -> HashSet<Move> {
 
 #[test]
 fn bitmaps_and_shapes_find_the_same_moves() {
-    for position in positions(300, 14) {
+    for position in positions(600, 14) {
         let (turn, watch) = (position.mover(), &mut Watch::never());
         let listed = each_once(turn.iter_moves());
         assert_eq!(turn.count_moves(watch), Ok(listed.len() as u64), "{position:?}");
 
         let plan = turn.plan(turn.hand);
-        let crowds = || plan.families.iter().map(|&family| Crowd::new(&turn, family));
-        let counted: u64 = crowds().map(|crowd| crowd.count(u64::MAX, watch).unwrap()).sum();
+        let counted: u64 =
+            plan.families.iter().map(|family| family.count_lazily(&turn, u64::MAX, watch).unwrap()).sum();
         assert_eq!(plan.singles.len() + counted as usize, listed.len(), "{position:?}");
-        let shaped = crowds().flat_map(|crowd| crowd.moves(Everything)).chain(plan.singles.iter().copied());
+        let shaped = plan
+            .families
+            .iter()
+            .flat_map(|family| family.lazy_moves(&turn, Everything))
+            .chain(plan.singles.iter().copied());
         assert_eq!(each_once(shaped), listed, "{position:?}");
     }
 }
 
 #[test]
 fn checking_and_choosing_allow_exactly_the_listed_moves() {
-    for position in positions(120, 8) {
+    for position in positions(400, 8) {
         let turn = position.mover();
         let (listed, pieces) = (each_once(turn.iter_moves()), pieces(&turn));
         let mut allowed = HashSet::new();
@@ -69,5 +73,5 @@ fn checking_and_choosing_allow_exactly_the_listed_moves() {
 
 #[test]
 fn hot_types_stay_small() {
-    assert_eq!((size_of::<Move>(), size_of::<Build>(), size_of::<Position>()), (8, 8, 352));
+    assert_eq!((size_of::<Move>(), size_of::<Build>(), size_of::<Position>()), (8, 8, 376));
 }

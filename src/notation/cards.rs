@@ -3,14 +3,14 @@
 use std::str::FromStr;
 
 use super::tokens::{Text, Token, empty};
-use crate::cards::{Card, CardSet};
+use crate::cards::{Card, CardSet, Rank};
 use crate::error::{Error, Result};
 
 /// A card as it is typed: in full, or as a bare rank.
 #[derive(Clone, Copy)]
 pub enum CardName {
     Card(Card),
-    Rank(u8),
+    Rank(Rank),
 }
 
 impl CardName {
@@ -38,9 +38,9 @@ impl CardName {
     }
 }
 
-fn rank(word: &str) -> Option<u8> {
+fn rank(word: &str) -> Option<Rank> {
     let name = if matches!(word, "T" | "t" | "X" | "x") { "10" } else { word };
-    (1..).zip(Card::RANK_NAMES).find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(rank, _)| rank)
+    Rank::all().find(|rank| rank.name().eq_ignore_ascii_case(name))
 }
 
 fn suit(c: char) -> Option<u8> {
@@ -135,9 +135,8 @@ pub fn choose_suits(hand: &str, table: &str) -> Result<ChosenSuits> {
                 Some(CardName::Card(card)) => text += &card.to_string(),
                 Some(CardName::Rank(rank)) => {
                     let free = SUITS.into_iter().map(|suit| Card::new(rank, suit)).find(|&card| !used.contains(card));
-                    let card = free.ok_or_else(|| {
-                        token.invalid(format_args!("there are only four cards of rank {}", rank_name(rank)))
-                    })?;
+                    let card =
+                        free.ok_or_else(|| token.invalid(format_args!("there are only four cards of rank {rank}")))?;
                     used = used.with(card);
                     chosen.push(card);
                     text += &card.to_string();
@@ -147,8 +146,4 @@ pub fn choose_suits(hand: &str, table: &str) -> Result<ChosenSuits> {
         Ok::<_, Error>(text)
     };
     Ok(ChosenSuits { hand: with_suits(&hand)?, table: with_suits(&table)?, chosen })
-}
-
-pub fn rank_name(rank: u8) -> &'static str {
-    Card::RANK_NAMES[usize::from(rank - 1)]
 }

@@ -5,12 +5,13 @@ use super::rules::read_rules;
 use super::table::read_table;
 use super::tokens::{Text, Token, empty};
 use crate::cards::{Card, CardSet};
-use crate::error::{Error, Result, counted, quoted};
-use crate::round::{MAX_PLAYERS, Table, Tally};
-use crate::rules::Rules;
+use crate::error::{Error, Result};
+use crate::round::{Table, Tally};
+use crate::rules::{MAX_PLAYERS, Pot, Rules, Seat};
+use crate::text::{counted, quoted};
 use crate::validity;
 
-pub const FIELDS: [&str; 8] = ["hands", "table", "turn", "stock", "piles", "last", "sweeps", "rules"];
+pub const FIELDS: [&str; 9] = ["hands", "table", "turn", "stock", "piles", "last", "sweeps", "pot", "rules"];
 
 /// The tokens of each field that is given, in the order of [`FIELDS`].
 type Fields<'t, 'a> = [Option<&'t [Token<'a>]>; FIELDS.len()];
@@ -34,9 +35,10 @@ pub struct Draft {
     /// The stock's named cards, top first.
     pub(super) stock_order: Vec<Card>,
     pub(super) table: Table,
-    pub(super) turn: Option<u8>,
-    pub(super) last: Option<u8>,
+    pub(super) turn: Option<Seat>,
+    pub(super) last: Option<Seat>,
     pub(super) sweeps: [u8; MAX_PLAYERS],
+    pub(super) pot: Pot,
     pub(super) rules: Rules,
     /// The cards that are named nowhere.
     pub(super) unnamed: CardSet,
@@ -89,14 +91,15 @@ impl Draft {
                 hands[0].locate("a '/' needs a hand on each side: write '-' for an empty one"),
             ));
         }
-        let [table, turn, stock, piles, last, sweeps, rules] = others.map(|field| listed(field.unwrap_or_default()));
+        let [table, turn, stock, piles, last, sweeps, pot, rules] =
+            others.map(|field| listed(field.unwrap_or_default()));
         let rules = read_rules(rules)?;
         let mut named = Named::default();
         let mut holdings = |tokens: &[Token]| -> Result<Vec<Holding>> {
             by_seat(tokens).map(|tokens| read_holding(tokens, &mut named)).collect()
         };
         let (hand_list, pile_list) = (holdings(hands)?, holdings(piles)?);
-        let players = validity::players(hand_list.len(), rules).map_err(Error::InvalidPosition)?;
+        let players = validity::players(hand_list.len(), rules)?;
         let sweep_list = by_seat(sweeps).map(read_sweeps).collect::<Result<_>>()?;
         Ok(Draft {
             players,
@@ -108,6 +111,7 @@ impl Draft {
             turn: read_seat("turn", turn, players)?,
             last: read_seat("last", last, players)?,
             sweeps: seated("sweeps", sweeps, sweep_list, players)?,
+            pot: read_pot(pot)?,
             rules,
             unnamed: CardSet::ALL - named.0,
         })
@@ -133,11 +137,29 @@ fn seated<T: Copy + Default>(field: &str, tokens: &[Token], entries: Vec<T>, pla
     }
 }
 
-fn read_seat(field: &str, tokens: &[Token], players: u8) -> Result<Option<u8>> {
+fn read_seat(field: &str, tokens: &[Token], players: u8) -> Result<Option<Seat>> {
     let Some((token, seat)) = read_only_number(tokens, &format!("a seat's number, which '{field}' takes"))? else {
         return Ok(None);
     };
     validity::seat(seat, players).map(Some).map_err(|why| token.invalid(format_args!("{field}: {why}")))
+}
+
+/// `cards=N spades=N`, of which either may be missing.
+fn read_pot(tokens: &[Token]) -> Result<Pot> {
+    let (mut cards, mut spades) = (None, None);
+    for part in tokens.chunks(3) {
+        let (slot, number) = match part {
+            [name, equals, number] if equals.is("=") && name.is("cards") => (&mut cards, number),
+            [name, equals, number] if equals.is("=") && name.is("spades") => (&mut spades, number),
+            _ => return Err(part[0].unreadable("does not start a part of the pot: write 'pot: cards=1 spades=2'")),
+        };
+        let points = number.number().and_then(|points| u16::try_from(points).ok()).filter(|&points| points <= Pot::MAX);
+        let range = || number.unreadable(format_args!("is not a pot: it must be from 0 to {} points", Pot::MAX));
+        if slot.replace(points.ok_or_else(range)?).is_some() {
+            return Err(part[0].unreadable("is given twice in the pot"));
+        }
+    }
+    Ok(Pot { cards: cards.unwrap_or(0), spades: spades.unwrap_or(0) })
 }
 
 /// A count too large for its type stays too large for [`validity`].

@@ -13,5 +13,6 @@ mod write;
 pub use cards::{ChosenSuits, choose_suits};
 pub use draft::{Draft, FIELDS};
 pub use resolve::resolve_move;
+pub use rules::read_scores;
 pub use table::HandAndTable;
 pub use tokens::{MAX_TEXT, too_long};

@@ -4,10 +4,9 @@ use std::str::FromStr;
 
 use super::cards::{CardName, read_card};
 use super::tokens::{Text, Token, empty};
-use crate::cards::{Card, CardSet};
+use crate::cards::{Card, CardSet, Value};
 use crate::error::{Error, Result};
 use crate::round::{Move, MoveKind};
-use crate::rules::HIGH_ACE;
 
 const FORMS: &str = "write '5H trails', '8C takes 3H 5D' or '3D builds 8 with 5H'";
 
@@ -15,7 +14,7 @@ const FORMS: &str = "write '5H trails', '8C takes 3H 5D' or '3D builds 8 with 5H
 pub struct TypedMove<'a> {
     pub card: Token<'a>,
     pub cards: Vec<Token<'a>>,
-    value: Option<u8>,
+    value: Option<Value>,
 }
 
 impl<'a> TypedMove<'a> {
@@ -98,10 +97,12 @@ fn put_played_card_first(kind: MoveKind, words: &mut Vec<Token>) {
     }
 }
 
-fn read_value(token: Token) -> Result<u8> {
-    match token.number().map(u8::try_from) {
-        Some(Ok(value @ 1..=HIGH_ACE)) => Ok(value),
-        _ => Err(token.unreadable("is not a build's value: that is a number from 1 to 10, or to 14 under royal")),
+fn read_value(token: Token) -> Result<Value> {
+    match token.number().and_then(Value::checked) {
+        Some(value) => Ok(value),
+        _ => Err(token.unreadable(
+            "is not a build's value: that is a number from 1 to 10, or to 14 or 16 under some house rules",
+        )),
     }
 }
 

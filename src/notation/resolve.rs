@@ -5,13 +5,14 @@
 
 use std::collections::BTreeSet;
 
-use super::cards::{CardName, rank_name};
+use super::cards::CardName;
 use super::moves::TypedMove;
 use super::tokens::Text;
-use crate::cards::{CardSet, KING};
-use crate::error::{Error, Result, counted, joined, quoted};
+use crate::cards::{CardSet, Rank};
+use crate::error::{Error, Result};
 use crate::movegen::{IllegalMove, Turn};
 use crate::round::Move;
+use crate::text::{counted, joined, quoted};
 
 /// The most moves that the error for an ambiguous text lists.
 const MAX_CANDIDATES: usize = 10;
@@ -69,21 +70,21 @@ fn playable(turn: Turn, name: CardName) -> Result<CardSet> {
         _ if turn.hand.is_empty() => Err(IllegalMove::RoundOver.into()),
         CardName::Card(card) => Ok(CardSet::of(card)),
         CardName::Rank(rank) if turn.hand.intersects(CardSet::of_rank(rank)) => Ok(turn.hand & CardSet::of_rank(rank)),
-        CardName::Rank(rank) => Err(Error::IllegalMove(format!("there is no {} in your hand", rank_name(rank)))),
+        CardName::Rank(rank) => Err(Error::NoSuchMove(format!("there is no {} in your hand", rank))),
     }
 }
 
 /// For each rank that is typed bare, the sets of table cards that it can mean; at least one.
 fn rank_choices(turn: Turn, names: &[CardName], named: CardSet) -> Result<Vec<Vec<CardSet>>> {
-    let table = turn.loose | turn.builds.iter().map(|build| build.cards()).collect();
+    let table = turn.table_cards();
     let mut choices = Vec::new();
-    for rank in 1..=KING {
+    for rank in Rank::all() {
         let count = names.iter().filter(|name| matches!(name, CardName::Rank(bare) if *bare == rank)).count() as u32;
         let present = table & CardSet::of_rank(rank);
         if count > (present - named).len() {
-            return Err(Error::IllegalMove(match present.len() {
-                0 => format!("there is no {} on the table", rank_name(rank)),
-                present => format!("the table has only {} of rank {}", counted(present, "card"), rank_name(rank)),
+            return Err(Error::NoSuchMove(match present.len() {
+                0 => format!("there is no {} on the table", rank),
+                present => format!("the table has only {} of rank {}", counted(present, "card"), rank),
             }));
         }
         if count > 0 {

@@ -5,7 +5,8 @@ use std::str::FromStr;
 use super::draft::{Draft, Holding};
 use crate::cards::Stock;
 use crate::error::{Error, Result};
-use crate::round::{MAX_PLAYERS, Position, Tally, View};
+use crate::round::{Position, Tally, View, award_leftovers};
+use crate::rules::{MAX_PLAYERS, Seat};
 use crate::validity;
 
 impl Draft {
@@ -26,12 +27,13 @@ impl Draft {
             table: self.table,
             stock: Stock::new(&self.stock_order),
             sweeps: self.sweeps,
+            pot: self.pot,
             rules: self.rules,
             players: self.players,
             turn: self.turn_or_default(),
             last: self.last_or_default()?,
         };
-        validity::position(&position).map_err(Error::InvalidPosition)?;
+        validity::position(&position)?;
         if position.is_over() {
             position.award_leftovers();
         }
@@ -53,30 +55,31 @@ impl Draft {
         }
         let mut view = View {
             seat,
-            hand: self.hands[usize::from(seat)].cards,
+            hand: self.hands[seat].cards,
             hand_sizes: self.hand_sizes(),
             piles: self.piles.map(|pile| pile.cards),
             tallies: self.piles.map(|pile| pile.tally),
             table: self.table,
             stock_size: self.stock.tally.hidden,
             sweeps: self.sweeps,
+            pot: self.pot,
             rules: self.rules,
             players: self.players,
             turn: self.turn_or_default(),
             last: self.last_or_default()?,
         };
-        validity::view(&view).map_err(Error::InvalidPosition)?;
+        validity::view(&view)?;
         // A tally of no cards says nothing and is not written, so it must not make equal views differ.
         view.tallies = view.tallies.map(|tally| if tally.hidden == 0 { Tally::default() } else { tally });
-        if let Some(last) = view.last.filter(|_| view.is_over()) {
-            view.piles[usize::from(last)] |= std::mem::take(&mut view.table.loose);
+        if view.is_over() {
+            view.table.loose -= award_leftovers(view.table.loose, view.last, |seat, cards| view.piles[seat] |= cards);
         }
         Ok(view)
     }
 
     /// The seat whose hand a view shows. An empty hand counts as shown only if no other is.
-    fn viewer(&self) -> Result<u8> {
-        let hands = || (0..self.players).zip(&self.hands);
+    fn viewer(&self) -> Result<Seat> {
+        let hands = || Seat::all(self.players).zip(&self.hands);
         let is_hidden = |hand: &Holding| hand.says_hidden || hand.says_rest;
         let mut shown: Vec<_> = hands().filter(|(_, hand)| !hand.cards.is_empty()).collect();
         if shown.is_empty() {
@@ -103,13 +106,15 @@ impl Draft {
         self.hands.map(Holding::size)
     }
 
-    fn turn_or_default(&self) -> u8 {
+    fn turn_or_default(&self) -> Seat {
         let sizes = &self.hand_sizes()[..self.players.into()];
-        self.turn.or_else(|| (0..self.players).find(|&seat| validity::can_be_to_move(seat, sizes))).unwrap_or(0)
+        self.turn
+            .or_else(|| Seat::all(self.players).find(|&seat| validity::can_be_to_move(seat, sizes)))
+            .unwrap_or_default()
     }
 
-    fn last_or_default(&self) -> Result<Option<u8>> {
-        let mut with_pile = (0..self.players).filter(|&seat| self.piles[usize::from(seat)].size() > 0);
+    fn last_or_default(&self) -> Result<Option<Seat>> {
+        let mut with_pile = Seat::all(self.players).filter(|&seat| self.piles[seat].size() > 0);
         match (self.last, with_pile.next(), with_pile.next()) {
             (None, Some(seat), Some(_)) => Err(Error::InvalidPosition(format!(
                 "several seats have a pile, so say which captured last, as in 'last: {seat}'"

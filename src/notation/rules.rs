@@ -1,55 +1,153 @@
 //! Reading house rules.
 
+use std::fmt;
 use std::str::FromStr;
 
 use super::cards::listed;
 use super::tokens::{Text, Token};
 use crate::error::{Error, Result};
-use crate::rules::{HouseRule, Rules};
+use crate::rules::{HouseRule, NAMED_GAMES, Rules, Setting};
+use crate::text::joined;
 
-pub fn read_rules(tokens: &[Token]) -> Result<Rules> {
-    let mut house_rules = Vec::new();
-    let mut target = None;
-    let mut rest = listed(tokens);
-    while let [word, after @ ..] = rest {
-        rest = after;
-        if word.is("target") {
-            let points;
-            (points, rest) = read_target(*word, after)?;
-            if let Some(other) = target.replace(points).filter(|&other| other != points) {
-                return Err(conflict(*word, &format!("target={other}"), &format!("target={points}")));
-            }
-        } else if !word.is("standard") {
-            house_rules.push(read_house_rule(*word)?);
+#[derive(Clone, Copy, PartialEq)]
+enum Meaning {
+    Rule(HouseRule),
+    Set(Setting, u16),
+}
+
+/// One word of the rules, with the typed word that stands for it or brings it, if it was not typed itself.
+#[derive(Clone, Copy)]
+struct Word {
+    meaning: Meaning,
+    source: Option<&'static str>,
+}
+
+impl fmt::Display for Word {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.meaning {
+            Meaning::Rule(rule) => write!(f, "'{}'", rule.word()),
+            Meaning::Set(setting, number) => write!(f, "'{}={number}'", setting.word()),
+        }?;
+        self.source.iter().try_for_each(|source| write!(f, " (from '{source}')"))
+    }
+}
+
+impl Word {
+    fn setting(self) -> Option<(Setting, u16)> {
+        if let Meaning::Set(setting, number) = self.meaning { Some((setting, number)) } else { None }
+    }
+
+    fn conflicts_with(self, other: Word) -> bool {
+        match (self.meaning, other.meaning) {
+            (Meaning::Rule(a), Meaning::Rule(b)) => HouseRule::CONFLICTS.contains(&(a, b)),
+            (Meaning::Rule(rule), Meaning::Set(setting, _)) => setting.conflict() == Some(rule),
+            // A number that is typed replaces a name's.
+            (Meaning::Set(a, m), Meaning::Set(b, n)) => a == b && m != n && self.source == other.source,
+            _ => false,
         }
     }
-    let rules = Rules::new(house_rules, target);
-    match HouseRule::CONFLICTS.into_iter().find(|&(a, b)| rules.has(a) && rules.has(b)) {
-        Some((a, b)) => Err(conflict(tokens[0], a.word(), b.word())),
-        None => Ok(rules),
+}
+
+pub fn read_rules(tokens: &[Token]) -> Result<Rules> {
+    if listed(tokens).is_empty() {
+        return Ok(Rules::STANDARD);
     }
+    let words = read_words(listed(tokens))?;
+    for &a in &words {
+        if let Some(b) = words.iter().find(|&&b| a.conflicts_with(b)) {
+            return Err(conflict(tokens[0], a, b));
+        }
+    }
+    let is_named = |rule: &HouseRule| words.iter().any(|word| word.meaning == Meaning::Rule(*rule));
+    let settings = words.iter().rev().filter_map(|word| word.setting());
+    Ok(settings.fold(Rules::new(HouseRule::all().filter(is_named)), |rules, (setting, n)| rules.with(setting, n)))
 }
 
-fn read_house_rule(token: Token) -> Result<HouseRule> {
-    HouseRule::WORDS.into_iter().find(|(_, word)| token.is(word)).map(|(rule, _)| rule).ok_or_else(|| {
-        let words = HouseRule::WORDS.into_iter().map(|(_, word)| word).chain(["standard", "target=N"]);
-        token.unreadable(format_args!("is not a house rule; did you mean '{}'?", token.nearest(words)))
-    })
+/// Each meaning once: the typed words, what they bring, and then a named game's.
+fn read_words(mut tokens: &[Token]) -> Result<Vec<Word>> {
+    let (mut words, mut game) = (Vec::<Word>::new(), None);
+    while let [token, after @ ..] = tokens {
+        tokens = after;
+        let meaning = if let Some(setting) = Setting::all().find(|setting| token.is(setting.word())) {
+            let number;
+            (number, tokens) = read_number(*token, setting, after)?;
+            Meaning::Set(setting, number)
+        } else if let Some(rule) = HouseRule::all().find(|rule| token.is(rule.word())) {
+            Meaning::Rule(rule)
+        } else if let Some(named) = NAMED_GAMES.into_iter().find(|(name, _)| token.is(name)) {
+            match game.replace(named).filter(|&other| other != named) {
+                Some((other, _)) => return Err(conflict(*token, format!("'{other}'"), format!("'{}'", named.0))),
+                None => continue,
+            }
+        } else if token.is("standard") {
+            continue;
+        } else {
+            return Err(unknown(*token));
+        };
+        let word = Word { meaning, source: None };
+        if let Some(other) = words.iter().find(|other| other.conflicts_with(word)) {
+            return Err(conflict(*token, other, word));
+        }
+        if words.iter().all(|other| other.meaning != meaning) {
+            words.push(word);
+        }
+    }
+    for word in words.clone() {
+        if let Meaning::Rule(rule) = word.meaning {
+            words.extend(
+                rule.brings().map(|brought| Word { meaning: Meaning::Rule(brought), source: Some(rule.word()) }),
+            );
+        }
+    }
+    if let Some((name, text)) = game {
+        words.extend(
+            read_words(&Text::new(text)?.tokens())?.into_iter().map(|word| Word { source: Some(name), ..word }),
+        );
+    }
+    Ok(words)
 }
 
-/// Reads the `=N` after the word `target`, and returns what follows too.
-fn read_target<'t, 'a>(word: Token, after: &'t [Token<'a>]) -> Result<(u16, &'t [Token<'a>])> {
+fn unknown(token: Token) -> Error {
+    let settings = Setting::all().map(|setting| format!("{}=N", setting.word()));
+    let words = NAMED_GAMES.into_iter().map(|(name, _)| name).chain(HouseRule::all().map(HouseRule::word));
+    let words: Vec<String> = ["standard"].into_iter().chain(words).map(String::from).chain(settings).collect();
+    token.unreadable(format_args!(
+        "is not a house rule; did you mean '{}'?",
+        token.nearest(words.iter().map(String::as_str))
+    ))
+}
+
+/// Reads the `=N` after a setting's word, and returns what follows too.
+fn read_number<'t, 'a>(word: Token, setting: Setting, after: &'t [Token<'a>]) -> Result<(u16, &'t [Token<'a>])> {
+    let (name, range) = (setting.word(), setting.range());
     match after {
         [equals, number, rest @ ..] if equals.is("=") => match number.number().map(u16::try_from) {
-            Some(Ok(points @ 1..)) => Ok((points, rest)),
-            _ => Err(number.unreadable(format_args!("is not a target: it must be from 1 to {} points", u16::MAX))),
+            Some(Ok(points)) if range.contains(&points) => Ok((points, rest)),
+            _ => Err(number.unreadable(format_args!(
+                "is not a number for {name}: it must be from {} points",
+                joined([range.start(), range.end()], " to ")
+            ))),
         },
-        _ => Err(word.unreadable("needs its points, as in target=11")),
+        _ => Err(word.unreadable(format_args!("needs its points, as in {name}={}", (*range.end()).min(11)))),
     }
 }
 
-fn conflict(at: Token, a: &str, b: &str) -> Error {
-    Error::Notation(at.locate(format_args!("the rules '{a}' and '{b}' conflict: choose one of them")))
+fn conflict(at: Token, a: impl fmt::Display, b: impl fmt::Display) -> Error {
+    Error::Notation(at.locate(format_args!("the rules {a} and {b} conflict: choose one of them")))
+}
+
+/// Each side's points, as in `19 18`, `19,18` or `19 / 18`.
+pub fn read_scores(text: &str, most: u32) -> Result<Vec<u32>> {
+    let score = |token: Token| {
+        let refusal = || token.unreadable(format_args!("is not a score: it must be from 0 to {most} points"));
+        token.number().filter(|&points| points <= most).ok_or_else(refusal)
+    };
+    Text::new(text)?
+        .tokens()
+        .into_iter()
+        .filter(|token| !token.is_any(&["/", ":", "(", ")", "[", "]"]))
+        .map(score)
+        .collect()
 }
 
 impl FromStr for Rules {

@@ -5,10 +5,11 @@ use std::str::FromStr;
 use super::cards::Named;
 use super::tokens::{Text, Token, empty};
 use crate::cards::CardSet;
-use crate::error::{Error, Result, joined};
+use crate::error::{Error, Result};
 use crate::movegen::Turn;
-use crate::round::{Build, MAX_BUILDS, MAX_PLAYERS, Table};
-use crate::rules::{HouseRule, Rules};
+use crate::round::{Build, MAX_BUILDS, Table};
+use crate::rules::{HouseRule, MAX_PLAYERS, Rules, Seat};
+use crate::text::joined;
 use crate::validity;
 
 const EXAMPLE: &str = "[3H 5S =8 @0]";
@@ -61,7 +62,7 @@ fn read_build(open: Token, inside: &[Token], rules: Rules, players: u8, named: &
     }
     let lacks = |what: String| Error::Notation(open.locate(format_args!("the build [{cards}] needs {what}")));
     let owner = owner.ok_or_else(|| lacks(format!("its owner's seat, as in {EXAMPLE}")))?;
-    let values = || validity::build_values(cards, rules).map(u32::from);
+    let values = || validity::build_values(cards, rules).map(|value| u32::from(value.get()));
     // Left out, the value is the sum of the cards, provided that they can make no other.
     if value.is_none() && cards.len() > 1 && values().any(|value| value != cards.rank_sum()) {
         return Err(lacks(format!(
@@ -80,8 +81,8 @@ impl FromStr for Build {
         let text = Text::new(text)?;
         let tokens = text.tokens();
         let first = tokens.first().ok_or_else(|| empty("a build", EXAMPLE))?;
-        let widest = Rules::new([HouseRule::Royal], None);
-        let table = read_table(&tokens, widest, MAX_PLAYERS as u8, &mut Named::default())?;
+        let read = |rule| read_table(&tokens, Rules::new([rule]), MAX_PLAYERS as u8, &mut Named::default());
+        let table = read(HouseRule::Royal).or_else(|error| read(HouseRule::HandValues).or(Err(error)))?;
         match table.builds() {
             &[build] if table.loose.is_empty() => Ok(build),
             _ => Err(Error::Notation(first.locate(format_args!("expected one build and no more, such as {EXAMPLE}")))),
@@ -101,13 +102,13 @@ impl HandAndTable {
         let mut named = Named::default();
         let hand = named.cards(&Text::new(hand)?.tokens())?;
         let table = read_table(&Text::new(table)?.tokens(), rules, MAX_PLAYERS as u8, &mut named)?;
-        validity::hand_size(0, hand.len())
-            .and_then(|()| validity::owner(0, hand, table.builds()))
-            .map_err(Error::InvalidPosition)?;
+        validity::hand_size(Seat::default(), hand.len())?;
+        validity::builds(table.builds(), rules)?;
+        validity::owner(Seat::default(), hand, table.builds(), rules)?;
         Ok(HandAndTable { hand, table, rules })
     }
 
     pub fn mover(&self) -> Turn<'_> {
-        Turn::new(self.hand, &self.table, 0, self.rules)
+        Turn::new(self.hand, &self.table, Seat::default(), self.rules)
     }
 }

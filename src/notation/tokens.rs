@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result};
+use crate::text::quoted;
 
 /// The most characters in one text, comments included. A whole position takes about 300.
 pub const MAX_TEXT: usize = 100_000;

@@ -3,14 +3,23 @@
 use std::fmt::{Display, Formatter, Result};
 
 use crate::cards::CardSet;
-use crate::error::{counted, joined};
 use crate::round::{Position, Table, Tally, View};
-use crate::rules::Rules;
+use crate::rules::{Pot, Rules};
+use crate::text::{counted, joined};
+
+impl Rules {
+    /// The house rules and the settings that are not at their default, sorted.
+    pub fn words(self) -> Vec<String> {
+        let settings = self.custom_settings().map(|(setting, number)| format!("{}={number}", setting.word()));
+        let mut words: Vec<_> = self.house_rules().map(|rule| rule.word().to_owned()).chain(settings).collect();
+        words.sort_unstable();
+        words
+    }
+}
 
 impl Display for Rules {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        let target = self.custom_target().map(|target| format!("target={target}"));
-        words_or(f, self.house_rules().map(|rule| rule.word().to_owned()).chain(target), "standard")
+        words_or(f, self.words().into_iter(), "standard")
     }
 }
 
@@ -18,6 +27,13 @@ impl<const N: usize> Display for Table<N> {
     fn fmt(&self, f: &mut Formatter) -> Result {
         let loose = self.loose.into_iter().map(|card| card.to_string());
         words_or(f, loose.chain(self.builds().iter().map(ToString::to_string)), "-")
+    }
+}
+
+impl Display for Pot {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        let parts = [("cards", self.cards), ("spades", self.spades)].into_iter().filter(|&(_, points)| points > 0);
+        words_or(f, parts.map(|(prize, points)| format!("{prize}={points}")), "-")
     }
 }
 
@@ -34,15 +50,14 @@ impl Display for Tally {
 
 impl Display for Position {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        write_round(f, &self.view(0), |seat| self.hands[seat].to_string(), &joined(self.stock.iter(), " "))
+        write_round(f, &self.view(self.turn), |seat| self.hands[seat].to_string(), &joined(self.stock.iter(), " "))
     }
 }
 
 impl Display for View {
     fn fmt(&self, f: &mut Formatter) -> Result {
         let hidden = |count: u8| format!("{count} hidden");
-        let hand =
-            |seat| if seat == usize::from(self.seat) { self.hand.to_string() } else { hidden(self.hand_sizes[seat]) };
+        let hand = |seat| if seat == self.seat.index() { self.hand.to_string() } else { hidden(self.hand_sizes[seat]) };
         write_round(f, self, hand, &hidden(self.stock_size))
     }
 }
@@ -62,6 +77,9 @@ fn write_round(f: &mut Formatter, view: &View, hand: impl Fn(usize) -> String, s
     }
     if view.sweeps.iter().any(|&sweeps| sweeps > 0) {
         write!(f, "; sweeps: {}", by_seat(&|seat| view.sweeps[seat].to_string()))?;
+    }
+    if view.pot != Pot::EMPTY {
+        write!(f, "; pot: {}", view.pot)?;
     }
     if view.rules != Rules::STANDARD {
         write!(f, "; rules: {}", view.rules)?;

@@ -60,7 +60,9 @@ pub fn advise(
 
 /// The network can overshoot in a round that is already won. Sweeps have no useful limit.
 fn widest_lead(rules: Rules) -> f32 {
-    let everything = Score::of_side(0, &[CardSet::ALL, CardSet::EMPTY], 0, rules).total();
+    let everything = Score::of_cards(CardSet::ALL, rules).total()
+        + rules.prizes(Default::default()).cards
+        + rules.prizes(Default::default()).spades;
     if rules.has(HouseRule::Sweeps) { f32::INFINITY } else { everything as f32 }
 }
 

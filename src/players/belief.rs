@@ -36,7 +36,7 @@ impl Belief {
         budget.run(watch, |watch| {
             while memory.has_clues() && weighed.len() < 2 * MOST_DEALS {
                 let deal = sampler.sample(&mut rng);
-                let styles = memory.weigh(deal.hands[usize::from(deal.seat_after(deal.turn))], watch)?;
+                let styles = memory.weigh(deal.hands[deal.turn.next(deal.players)], watch)?;
                 for (rivals_are_greedy, weight) in [(false, styles.skilled), (true, styles.greedy)] {
                     total += weight;
                     weighed.push((World { deal, rivals_are_greedy }, total));

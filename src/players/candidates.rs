@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::worth::worth;
 use crate::cards::{Card, CardSet};
 use crate::movegen::{Filter, Turn};
-use crate::round::{MAX_PLAYERS, Move};
+use crate::round::Move;
 use crate::watch::{Stopped, Watch};
 
 /// The most moves that are listed on a crowded table.
@@ -60,7 +60,7 @@ fn on_crowded_table(turn: &Turn, filter: impl Filter, watch: &mut Watch) -> Resu
     moves.clear();
     for card in filter.cards(turn.hand) {
         // A card that is alone in the hand of a seat without builds can do nothing but capture.
-        let alone = Turn { hand: CardSet::of(card), seat: MAX_PLAYERS as u8, ..*turn };
+        let alone = Turn { hand: CardSet::of(card), seat: None, ..*turn };
         for cards in [CardSet::EMPTY, grow(&alone, card, watch)?, grow(turn, card, watch)?] {
             moves.extend(turn.moves_on(card, cards));
         }

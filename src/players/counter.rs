@@ -26,7 +26,7 @@ fast! {
 #[inline(always)]
 fn score(view: &View, mv: Move) -> f32 {
     let (hand, hauls) = (view.hand.without(mv.card()), Hauls::on(&view.table.after(mv, view.seat), view.rules));
-    let win = |card: Card| match hauls.of_rank(card.rank()) {
+    let win = |card: Card| match hauls.of_rank(card.rank().get()) {
         0 => 0,
         haul => u32::from(haul) + worth(CardSet::of(card), view.rules),
     };

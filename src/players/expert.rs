@@ -89,10 +89,14 @@ fn best_exactly(deal: &Position, watch: &mut Watch) -> Result<(Move, i32), Stopp
     for mv in candidates::list(&deal.mover(), filter, watch)? {
         let mut next = deal.after(mv);
         if solver::value(&next, solution.side, watch)? == solution.value {
-            while !next.is_over() && next.rules.side_of(next.turn) != solution.side {
+            while !next.is_over() && next.rules.side_of(next.turn).get() != solution.side {
                 next.play(greedy::choose(&next.mover(), watch)?);
             }
-            let lead = if next.is_over() { next.lead(solution.side) } else { best_exactly(&next, watch)?.1 };
+            let lead = if next.is_over() {
+                next.lead(crate::rules::Side::new(solution.side))
+            } else {
+                best_exactly(&next, watch)?.1
+            };
             best = std::cmp::max_by_key((mv, lead), best, |&(_, lead)| lead);
         }
     }

@@ -8,7 +8,7 @@ use super::senses::Senses;
 use super::{candidates, greedy};
 use crate::cards::CardSet;
 use crate::movegen::Distinct;
-use crate::round::{Move, Owed, Rng, Sampler, View};
+use crate::round::{Move, Rng, Sampler, View};
 use crate::rules::HouseRule;
 use crate::watch::{Stopped, Watch};
 
@@ -104,7 +104,7 @@ fn rivals_play(seen: &View, own: Move, now: &View) -> Option<(View, Move)> {
     let card = (seen.unseen() - now.unseen() - now.hand).first()?;
     let mv = match now.table.builds().iter().find(|build| build.cards().contains(card)) {
         Some(build) => Move::build(card, build.cards().without(card), build.value()),
-        None => Move::capture(card, now.piles[usize::from(before.turn)] & before.table.cards()),
+        None => Move::capture(card, now.piles[before.turn.index()] & before.table.cards()),
     };
     let follows = (seen.seat, seen.rules, seen.players) == (now.seat, now.rules, now.players)
         && before.plays_left() == now.plays_left() + 1
@@ -116,7 +116,7 @@ fn rivals_play(seen: &View, own: Move, now: &View) -> Option<(View, Move)> {
 fn chance_if_skilled(view: &View, mv: Move, watch: &mut Watch) -> Result<f32, Stopped> {
     let (turn, senses) = (view.mover(), Senses::new(view, false));
     // A build shows a card of its value, even after the build has gone.
-    if mv.value().is_some_and(|value| !Owed::default().with(value).is_met_by(view.hand.without(mv.card()))) {
+    if mv.value().is_some_and(|value| !view.rules.capture_values(view.hand.without(mv.card())).contains(value)) {
         return Ok(0.0);
     }
     let (own, mut total) = (lead_after(&TRAINED, &senses, mv), 0.0);
@@ -156,7 +156,13 @@ mod tests {
                 let reply = random_move(&position, &mut rng);
                 let read = |now: View| rivals_play(&seen, own, &now).map(|(_, mv)| mv);
                 assert_eq!(read(position.after(reply).view(seen.seat)), Some(reply), "{position}");
-                assert_eq!(read(Position::deal(2, 1, position.rules, &mut rng).view(0)), None);
+                assert_eq!(
+                    read(
+                        Position::deal(2, crate::rules::Seat::new(1), position.rules, &mut rng)
+                            .view(Default::default())
+                    ),
+                    None
+                );
             }
         }
     }
@@ -166,12 +172,14 @@ mod tests {
         let watch = &mut Watch::never();
         let mut taken_for_greedy = |strategy| {
             let is_taken = |&seed: &u64| {
-                let (mut position, mut memory) =
-                    (Position::deal(2, 1, Default::default(), &mut Rng::new(seed)), Memory::default());
+                let (mut position, mut memory) = (
+                    Position::deal(2, crate::rules::Seat::new(1), Default::default(), &mut Rng::new(seed)),
+                    Memory::default(),
+                );
                 while position.plays_left() > 16 {
                     let view = position.view(position.turn);
                     let mv = Player::new(strategy, 0, None).choose(&view, watch).unwrap();
-                    if view.seat == 0 {
+                    if view.seat.get() == 0 {
                         memory.catch_up(&view, watch).unwrap();
                         memory.note_choice(&view, mv);
                     }

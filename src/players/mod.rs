@@ -24,7 +24,8 @@ use budget::Budget;
 use memory::Memory;
 
 use crate::movegen::Everything;
-use crate::round::{MAX_PLAYERS, Move, Position, Rng, View};
+use crate::round::{Move, Position, Rng, View};
+use crate::rules::MAX_PLAYERS;
 use crate::watch::{Stopped, Watch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,10 +88,10 @@ impl Player {
         }
     }
 
-    fn swap_memory(&self, seat: u8, memory: Memory) -> Memory {
+    fn swap_memory(&self, seat: crate::rules::Seat, memory: Memory) -> Memory {
         let mut memories = self.memories.lock().unwrap_or_else(PoisonError::into_inner);
         memories.resize_with(MAX_PLAYERS, Memory::default);
-        std::mem::replace(&mut memories[usize::from(seat)], memory)
+        std::mem::replace(&mut memories[seat.index()], memory)
     }
 }
 
@@ -103,7 +104,7 @@ pub fn play_round(
     let mut thought = [Duration::ZERO; MAX_PLAYERS];
     let mut clock = Instant::now();
     while !position.is_over() {
-        let seat = usize::from(position.turn);
+        let seat = position.turn.index();
         position.play(players[seat].choose(&position.view(position.turn), watch)?);
         let started = std::mem::replace(&mut clock, Instant::now());
         thought[seat] += clock - started;

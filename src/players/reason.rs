@@ -1,10 +1,10 @@
 //! Says in a few words what a move does. Every clause is a fact of the view, found with the move generator.
 
 use crate::cards::{Card, CardSet};
-use crate::error::{counted, joined};
 use crate::movegen::Turn;
-use crate::round::{MAX_PLAYERS, Move, MoveKind, Score, Table, View};
+use crate::round::{Move, MoveKind, Score, Table, View};
 use crate::rules::HouseRule;
+use crate::text::{counted, joined};
 
 pub fn reason(view: &View, mv: Move) -> String {
     let (table, cards) = (view.table.after(mv, view.seat), mv.all_cards());
@@ -33,7 +33,7 @@ pub fn reason(view: &View, mv: Move) -> String {
 /// Those of `among` that could capture `cards`, which are one loose card or one build of `table`.
 fn takers(cards: CardSet, among: CardSet, table: &Table, view: &View) -> CardSet {
     // A card that is alone in the hand of a seat without builds can do nothing with table cards but capture them.
-    let alone = |card| Turn::new(CardSet::of(card), table, MAX_PLAYERS as u8, view.rules);
+    let alone = |card| Turn { seat: None, ..Turn::new(CardSet::of(card), table, view.seat, view.rules) };
     among.into_iter().filter(|&card| alone(card).addable(card, cards).is_some()).collect()
 }
 

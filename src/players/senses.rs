@@ -4,11 +4,11 @@
 
 use arrayvec::ArrayVec;
 
-use super::hauls::Hauls;
+use super::hauls::{ACE, Hauls, KING};
 use super::worth::worth;
-use crate::cards::{ACE, Card, CardSet, KING};
-use crate::round::{HAND_SIZE, MAX_BUILDS, MAX_PLAYERS, Move, MoveKind, Score, View};
-use crate::rules::HouseRule;
+use crate::cards::{Card, CardSet, Rank};
+use crate::round::{HAND_SIZE, MAX_BUILDS, Move, MoveKind, Score, View};
+use crate::rules::{HouseRule, MAX_PLAYERS};
 
 /// Each group of inputs has one for every combination of a few small numbers. These are the numbers' ranges.
 const HAUL: [u32; 4] = [13, 7, 4, 3];
@@ -26,7 +26,24 @@ const THREAT: [u32; 2] = [4, 16];
 const NEXT_CAPTURE: [u32; 3] = [4, 7, 4];
 const NEXT_BUILD: [u32; 3] = [2, 7, 4];
 const SWEEP: [u32; 1] = [16];
-const RULE: [u32; 1] = [HouseRule::WORDS.len() as u32];
+const RULE: [u32; 1] = [TRAINED_RULES.len() as u32];
+const TRAINED_RULES: [HouseRule; 12] = {
+    use HouseRule::*;
+    [
+        BuildSums,
+        Draw,
+        FacesAny,
+        FacesThree,
+        MergeBuilds,
+        MustCapture,
+        NoOwnRaise,
+        OwnerTrails,
+        Partners,
+        Royal,
+        Spade,
+        Sweeps,
+    ]
+};
 const GREEDY_RIVALS: [u32; 2] = [6, 4];
 const GROUPS: [&[u32]; 17] = [
     &HAUL,
@@ -134,13 +151,13 @@ impl<'a> Senses<'a> {
     #[inline(always)]
     pub fn new(view: &'a View, rivals_are_greedy: bool) -> Senses<'a> {
         let mut sides = [Winnings::default(); MAX_PLAYERS];
-        for seat in 0..view.players {
-            let (side, pile) = (&mut sides[usize::from(view.rules.side_of(seat))], view.piles[usize::from(seat)]);
-            side.points += Score::of_cards(pile, view.rules).total() + u32::from(view.sweeps[usize::from(seat)]);
+        for seat in crate::rules::Seat::all(view.players) {
+            let (side, pile) = (&mut sides[view.rules.side_of(seat).index()], view.piles[seat.index()]);
+            side.points += Score::of_cards(pile, view.rules).total() + u32::from(view.sweeps[seat.index()]);
             side.cards += pile.len();
             side.spades += (pile & CardSet::SPADES).len();
         }
-        let own = std::mem::take(&mut sides[usize::from(view.rules.side_of(view.seat))]);
+        let own = std::mem::take(&mut sides[view.rules.side_of(view.seat).index()]);
         let rival = sides.iter().fold(Winnings::default(), |most, side| Winnings {
             points: most.points.max(side.points),
             cards: most.cards.max(side.cards),
@@ -163,14 +180,14 @@ impl<'a> Senses<'a> {
             own.spades += (mv.all_cards() & CardSet::SPADES).len();
             last = Some(view.seat);
         }
-        let of_rank = |cards: CardSet, rank: u8| (cards & CardSet::of_rank(rank)).len();
+        let of_rank = |cards: CardSet, rank: u8| (cards & CardSet::of_rank(Rank::new(rank))).len();
         let place_of = |card: Card| {
             u32::from(table.loose.contains(card))
                 + 2 * u32::from(hand.contains(card))
                 + 3 * u32::from(unseen.contains(card))
         };
-        let is_own_side = |seat: u8| rules.side_of(seat) == rules.side_of(view.seat);
-        let whose = |seat: u8| u32::from(seat != view.seat) + u32::from(!is_own_side(seat));
+        let is_own_side = |seat: crate::rules::Seat| rules.side_of(seat) == rules.side_of(view.seat);
+        let whose = |seat: crate::rules::Seat| u32::from(seat != view.seat) + u32::from(!is_own_side(seat));
         let (stage, plays_last, hauls) = (self.deals_left, u32::from(self.plays_last), Hauls::on(&table, rules));
 
         let mut sight = Sight {
@@ -185,17 +202,26 @@ impl<'a> Senses<'a> {
         }
         sight.end_group(&HAUL);
         for rank in ACE..KING + 1 {
-            let spade = place_of(Card::new(rank, 3));
+            let spade = place_of(Card::new(Rank::new(rank), 3));
             sight.add(PLACE, [u32::from(rank - 1), of_rank(table.loose, rank), of_rank(hand, rank), spade]);
         }
         sight.end_group(&PLACE);
         for build in table.builds() {
-            let takers = of_rank(unseen, build.taking_rank());
-            sight.add(BUILD, [u32::from(build.value() - 1), whose(build.owner()), build.is_single().into(), takers]);
+            let takers = of_rank(
+                unseen,
+                rules.takers(crate::cards::ValueSet::of(build.value())).first().map_or(1, |card| card.rank().get()),
+            );
+            sight.add(
+                BUILD,
+                [u32::from(build.value().get() - 1), whose(build.owner()), build.is_single().into(), takers],
+            );
         }
         sight.end_group(&BUILD);
         for build in table.builds() {
-            let (rank, prize) = (build.taking_rank(), size_of_worth(worth(build.cards(), rules).saturating_sub(2)));
+            let (rank, prize) = (
+                rules.takers(crate::cards::ValueSet::of(build.value())).first().map_or(1, |card| card.rank().get()),
+                size_of_worth(worth(build.cards(), rules).saturating_sub(2)),
+            );
             sight.add(PRIZE, [whose(build.owner()), prize, of_rank(unseen, rank), of_rank(hand, rank)]);
         }
         sight.end_group(&PRIZE);
@@ -205,16 +231,16 @@ impl<'a> Senses<'a> {
         sight.only(CARDS_WON, [1, self.rival.cards.div_ceil(2)]);
         sight.only(SPADES_WON, [own.spades, self.rival.spades]);
         sight.only(LAST, [stage, last.map_or(0, |seat| 1 + u32::from(is_own_side(seat))), plays_last]);
-        sight.only(BIG_CASINO, [place_of(Card::BIG_CASINO), of_rank(unseen, Card::BIG_CASINO.rank())]);
+        sight.only(BIG_CASINO, [place_of(Card::BIG_CASINO), of_rank(unseen, Card::BIG_CASINO.rank().get())]);
         sight.only(TABLE_SIZE, [table.loose.len(), table.builds().len() as u32]);
         sight.only(THREAT, [hand.len(), (3.0 * hauls.threat(view)) as u32]);
         // The richest capture and build that the hand could go on to, and how many unseen cards could get in first.
         let (mut capture, mut build) = ((0, 0), (0, 0));
         for card in hand {
-            let (rank, rivals) = (card.rank(), of_rank(unseen, card.rank()));
+            let (rank, rivals) = (card.rank().get(), of_rank(unseen, card.rank().get()));
             capture = capture.max((u32::from(hauls.of_rank(rank)), rivals));
-            for lower in hand & rules.number_cards() & CardSet::below_rank(rank) {
-                let rest = u32::from(hauls.of_rank(rank - lower.rank()));
+            for lower in hand & rules.number_cards() & CardSet::below_rank(card.rank()) {
+                let rest = u32::from(hauls.of_rank(rank - lower.rank().get()));
                 if rest > 0 && rules.number_cards().contains(card) {
                     build = build.max((rest + worth(CardSet::of(lower), rules) - 1, rivals));
                 }
@@ -227,7 +253,10 @@ impl<'a> Senses<'a> {
         }
         sight.end_group(&SWEEP);
         if !rules.is_standard_round() {
-            rules.house_rules().for_each(|rule| sight.add(RULE, [rule as u32]));
+            (0..)
+                .zip(TRAINED_RULES)
+                .filter(|&(_, rule)| rules.has(rule))
+                .for_each(|(index, _)| sight.add(RULE, [index]));
         }
         sight.end_group(&RULE);
         if self.rivals_are_greedy {

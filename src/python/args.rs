@@ -12,8 +12,9 @@ use super::build::PyBuild;
 use super::card::PyCard;
 use super::errors::NotationError;
 use super::rules::rules_or_standard;
-use crate::error::quoted;
 use crate::notation::{Draft, FIELDS, MAX_TEXT, too_long};
+use crate::rules::{Pot, Seat};
+use crate::text::quoted;
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
@@ -47,8 +48,8 @@ pub fn seconds(object: &Object, name: &str) -> PyResult<f64> {
     }
 }
 
-pub fn seat(seat: &Object, players: u8) -> PyResult<u8> {
-    number(seat, "seat", 0..=players - 1)
+pub fn seat(seat: &Object, players: u8) -> PyResult<Seat> {
+    number(seat, "seat", 0..=players - 1).map(Seat::new)
 }
 
 /// The seed that is given, or a fresh one.
@@ -125,6 +126,16 @@ pub fn text_or_fields<'a, 'py>(
     whole: Option<&'a Object<'py>>,
     fields: Option<&Bound<PyDict>>,
 ) -> PyResult<Given<'a, 'py>> {
+    let texts = field_texts(fields)?;
+    match (whole, texts.iter().any(Option::is_some)) {
+        (Some(whole), false) => Ok(Given::Whole(whole)),
+        (None, true) => Ok(Given::Fields(Box::new(Draft::read_fields(texts)?))),
+        _ => Err(PyTypeError::new_err("give either the text or the fields (hands=, table=, ...), but not both")),
+    }
+}
+
+/// The notation for each keyword that is given and is not `None`, in the order of [`FIELDS`].
+pub fn field_texts(fields: Option<&Bound<PyDict>>) -> PyResult<[Option<String>; FIELDS.len()]> {
     let mut texts = [const { None }; FIELDS.len()];
     for (keyword, value) in fields.into_iter().flatten() {
         let keyword = keyword.to_string();
@@ -133,11 +144,15 @@ pub fn text_or_fields<'a, 'py>(
         };
         texts[index] = (!value.is_none()).then(|| field_text(&value, &keyword)).transpose()?;
     }
-    match (whole, texts.iter().any(Option::is_some)) {
-        (Some(whole), false) => Ok(Given::Whole(whole)),
-        (None, true) => Ok(Given::Fields(Box::new(Draft::read_fields(texts)?))),
-        _ => Err(PyTypeError::new_err("give either the text or the fields (hands=, table=, ...), but not both")),
-    }
+    Ok(texts)
+}
+
+fn pot_text(value: &Object) -> PyResult<String> {
+    let Ok([cards, spades]) = value.extract::<[Object; 2]>() else {
+        return text(value, "pot", "text or the pair (cards, spades)").map(str::to_owned);
+    };
+    let points = |part| number(part, "each part of the pot", 0..=Pot::MAX);
+    Ok(Pot { cards: points(&cards)?, spades: points(&spades)? }.to_string())
 }
 
 fn field_text(value: &Object, field: &str) -> PyResult<String> {
@@ -153,6 +168,7 @@ fn field_text(value: &Object, field: &str) -> PyResult<String> {
         "hands" | "piles" => by_seat(cards_text),
         "sweeps" => by_seat(number_text),
         "turn" | "last" => number_text(value, field),
+        "pot" => pot_text(value),
         "rules" => Ok(rules_or_standard(Some(value))?.to_string()),
         _ => cards_text(value, field),
     }

@@ -28,12 +28,12 @@ impl PyBuild {
 
     #[getter]
     fn value(&self) -> u8 {
-        self.0.value()
+        self.0.value().get()
     }
 
     #[getter]
     fn owner(&self) -> u8 {
-        self.0.owner()
+        self.0.owner().get()
     }
 
     #[getter]

@@ -56,7 +56,7 @@ impl PyCard {
 
     #[getter]
     fn rank(&self) -> u8 {
-        self.0.rank()
+        self.0.rank().get()
     }
 
     #[getter]

@@ -2,7 +2,9 @@
 
 use pyo3::prelude::*;
 
+use super::build::PyBuild;
 use crate::error::Error;
+use crate::movegen::IllegalMove;
 
 pyo3::import_exception!(casino.errors, NotationError);
 pyo3::import_exception!(casino.errors, InvalidPositionError);
@@ -16,8 +18,24 @@ impl From<Error> for PyErr {
         match error {
             Error::Notation(message) => NotationError::new_err(message),
             Error::InvalidPosition(message) => InvalidPositionError::new_err(message),
-            Error::IllegalMove(message) => IllegalMoveError::new_err(message),
+            Error::IllegalMove(illegal) => illegal.into(),
+            Error::NoSuchMove(message) => IllegalMoveError::new_err(message),
             Error::AmbiguousMove(message) => AmbiguousMoveError::new_err(message),
         }
+    }
+}
+
+impl From<IllegalMove> for PyErr {
+    #[cold]
+    fn from(illegal: IllegalMove) -> PyErr {
+        let message = illegal.to_string();
+        let error = IllegalMoveError::new_err(message.clone());
+        let described = Python::attach(|py| {
+            error.value(py).setattr("reason", illegal.reason())?;
+            let Some(build) = illegal.build() else { return Ok(()) };
+            let (before, after) = message.split_once(&build.to_string()).unwrap_or((&message, ""));
+            error.value(py).setattr("_parts", (before, PyBuild(build), after))
+        });
+        described.err().unwrap_or(error)
     }
 }

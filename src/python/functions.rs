@@ -1,5 +1,6 @@
 //! The module's functions.
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
@@ -12,6 +13,7 @@ use super::recycling::move_list;
 use super::round::PyRound;
 use super::rules::rules_or_standard;
 use crate::notation::{self, HandAndTable};
+use crate::round::MoveKind;
 
 /// Far more plays than any round has.
 const MAX_DEPTH: u32 = 1000;
@@ -65,4 +67,11 @@ pub fn choices<'py>(
     let (card, cards) = (read_card(card)?, args::cards_text(cards, "cards")?.parse()?);
     let addable = turn.addable(card, cards).map(|addable| card_tuple(py, addable)).transpose()?;
     Ok((move_list(py, &turn.moves_on(card, cards))?, addable))
+}
+
+#[pyfunction]
+pub fn check_choice(view: &Bound<PyRound>, kind: &str, card: &Object, cards: &Object) -> PyResult<()> {
+    let kind: MoveKind = kind.parse().or(Err(PyValueError::new_err("kind must be 'trail', 'capture' or 'build'")))?;
+    let (card, cards) = (read_card(card)?, args::cards_text(cards, "cards")?.parse()?);
+    Ok(view.get().mover()?.check_choice(kind, card, cards)?)
 }

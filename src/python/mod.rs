@@ -5,6 +5,7 @@ mod build;
 mod card;
 mod errors;
 mod functions;
+mod history;
 mod interrupt;
 mod listing;
 mod moves;
@@ -14,24 +15,29 @@ mod recycling;
 mod round;
 mod rules;
 mod score;
+mod scoring;
 mod solver;
 mod view;
 
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{IntoPyDict, PyTuple};
 
 use crate::players::Strategy;
-use crate::rules::HouseRule;
+use crate::rules::{HouseRule, NAMED_GAMES};
 
 #[pymodule]
 fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("HOUSE_RULES", PyTuple::new(module.py(), HouseRule::WORDS.map(|(_, word)| word))?)?;
+    module.add("NAMED_GAMES", NAMED_GAMES.into_py_dict(module.py())?)?;
     module.add("DEFAULT_MEMORY_MB", crate::solver::DEFAULT_MEMORY_MB)?;
     module.add("MAX_TEXT", crate::notation::MAX_TEXT)?;
     module.add("PLAYER_NAMES", PyTuple::new(module.py(), Strategy::NAMES.map(|(_, name)| name))?)?;
     module.add_class::<build::PyBuild>()?;
     module.add_class::<card::PyCard>()?;
+    module.add_class::<history::PyHistory>()?;
+    module.add_class::<history::PyOutcome>()?;
+    module.add_class::<history::PyPlay>()?;
     module.add_class::<moves::PyMove>()?;
     module.add_class::<players::PyPlayer>()?;
     module.add_class::<position::PyPosition>()?;
@@ -46,6 +52,14 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(functions::iter_moves, module)?)?;
     module.add_function(wrap_pyfunction!(functions::legal_moves, module)?)?;
     module.add_function(wrap_pyfunction!(functions::perft, module)?)?;
+    module.add_function(wrap_pyfunction!(functions::check_choice, module)?)?;
+    module.add_function(wrap_pyfunction!(rules::build_values, module)?)?;
+    module.add_function(wrap_pyfunction!(rules::card_values, module)?)?;
+    module.add_function(wrap_pyfunction!(rules::rule_numbers, module)?)?;
+    module.add_function(wrap_pyfunction!(scoring::check_scores, module)?)?;
+    module.add_function(wrap_pyfunction!(scoring::end_round, module)?)?;
+    module.add_function(wrap_pyfunction!(scoring::leads, module)?)?;
+    module.add_function(wrap_pyfunction!(scoring::round_rules, module)?)?;
     module.add_function(wrap_pyfunction!(solver::solve, module)?)?;
     module.add_function(wrap_pyfunction!(players::advise, module)?)?;
     module.add_function(wrap_pyfunction!(players::play_rounds, module)?)?;

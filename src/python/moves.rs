@@ -9,10 +9,11 @@ use pyo3::types::{PyDict, PyTuple, PyType};
 
 use super::args::{self, Object};
 use super::card::{PyCard, card_texts, card_tuple};
+use crate::cards::Value;
 use crate::error;
 use crate::movegen::Turn;
 use crate::notation::resolve_move;
-use crate::round::{Move, MoveKind};
+use crate::round::Move;
 
 /// It never changes while Python can see it. The cell is for `recycling`.
 #[pyclass(name = "Move", module = "casino", frozen)]
@@ -75,11 +76,7 @@ impl PyMove {
 
     #[getter]
     fn kind(&self) -> &'static str {
-        match self.mv().kind() {
-            MoveKind::Trail => "trail",
-            MoveKind::Capture => "capture",
-            MoveKind::Build => "build",
-        }
+        self.mv().kind().into()
     }
 
     #[getter]
@@ -94,7 +91,7 @@ impl PyMove {
 
     #[getter]
     fn value(&self) -> Option<u8> {
-        self.mv().value()
+        self.mv().value().map(Value::get)
     }
 
     pub fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
@@ -103,7 +100,7 @@ impl PyMove {
         dict.set_item("kind", self.kind())?;
         dict.set_item("card", self.mv().card().to_string())?;
         dict.set_item("cards", card_texts(self.mv().cards()))?;
-        dict.set_item("value", self.mv().value())?;
+        dict.set_item("value", self.value())?;
         Ok(dict)
     }
 

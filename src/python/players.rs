@@ -13,9 +13,10 @@ use super::moves::{GivenMove, PyMove};
 use super::position::PyPosition;
 use super::round::PyRound;
 use super::view::read_view;
-use crate::error::{Error, joined, quoted};
+use crate::error::Error;
 use crate::players::{self, Player, Strategy};
 use crate::round::Position;
+use crate::text::{joined, quoted};
 
 #[pyclass(name = "BuiltInPlayer", module = "casino._core", frozen)]
 pub struct PyPlayer(Player);
@@ -60,7 +61,7 @@ impl PyPlayer {
         let round = PyRound(read_view(view)?);
         round.mover()?;
         if round.0.is_over() {
-            return Err(Error::IllegalMove("the round is over, so there is no move to choose".into()).into());
+            return Err(Error::NoSuchMove("the round is over, so there is no move to choose".into()).into());
         }
         interruptible(view.py(), |watch| self.0.choose(&round.0, watch)).map(PyMove::from)
     }

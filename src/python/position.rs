@@ -10,7 +10,9 @@ use super::round::PyRound;
 use super::rules::rules_or_standard;
 use super::view::PyView;
 use crate::error::Error;
-use crate::round::{MAX_PLAYERS, Position, Rng};
+use crate::notation::{Draft, FIELDS};
+use crate::round::{Position, Rng};
+use crate::rules::{MAX_PLAYERS, Seat};
 use crate::validity;
 
 #[pyclass(name = "Position", module = "casino", extends = PyRound, frozen, eq, hash)]
@@ -37,7 +39,7 @@ impl PyPosition {
     #[pyo3(
         signature = (text = None, **fields),
         text_signature = "(text=None, *, hands=None, table=None, turn=None, stock=None, piles=None, last=None, \
-            sweeps=None, rules=None)"
+            sweeps=None, pot=None, rules=None)"
     )]
     fn new(py: Python, text: Option<&Object>, fields: Option<&Bound<PyDict>>) -> PyResult<Py<PyPosition>> {
         let position = match args::text_or_fields(text, fields)? {
@@ -61,9 +63,9 @@ impl PyPosition {
     ) -> PyResult<Py<PyPosition>> {
         let rules = rules_or_standard(rules)?;
         let players = players.map_or(Ok(2), |players| args::number(players, "players", 2..=MAX_PLAYERS))?;
-        let players = validity::players(players, rules).map_err(Error::InvalidPosition)?;
+        let players = validity::players(players, rules).map_err(Error::from)?;
         let dealer = dealer.map_or(Ok(players - 1), |dealer| args::number(dealer, "dealer", 0..=players - 1))?;
-        PyPosition::of(class.py(), Position::deal(players, dealer, rules, &mut Rng::new(args::seed(seed)?)))
+        PyPosition::of(class.py(), Position::deal(players, Seat::new(dealer), rules, &mut Rng::new(args::seed(seed)?)))
     }
 
     #[getter]
@@ -78,6 +80,18 @@ impl PyPosition {
 
     fn play(&self, r#move: &Object) -> PyResult<Py<PyPosition>> {
         PyPosition::of(r#move.py(), self.0.after(GivenMove::read(r#move)?.legal_in(self.0.mover())?))
+    }
+
+    #[pyo3(signature = (**fields))]
+    fn replace(&self, py: Python, fields: Option<&Bound<PyDict>>) -> PyResult<Py<PyPosition>> {
+        let mut texts = args::field_texts(fields)?;
+        for (name, own) in self.0.to_string().split("; ").filter_map(|field| field.split_once(": ")) {
+            let is_given = fields.map_or(Ok(false), |fields| fields.contains(name))?;
+            if let Some(index) = FIELDS.iter().position(|&field| field == name && !is_given) {
+                texts[index] = Some(own.into());
+            }
+        }
+        PyPosition::of(py, Draft::read_fields(texts)?.into_position()?)
     }
 
     fn view(&self, seat: &Object) -> PyResult<Py<PyView>> {

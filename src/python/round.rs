@@ -12,8 +12,9 @@ use super::moves::{GivenMove, PyMove};
 use super::rules::PyRules;
 use super::score::PyScore;
 use crate::error::{self, Error};
-use crate::movegen::Turn;
+use crate::movegen::{IllegalMove, Turn};
 use crate::round::{Move, View};
+use crate::rules::{Pot, Seat};
 
 /// Under a position, this is the mover's view.
 #[pyclass(name = "_Round", module = "casino._core", frozen, subclass)]
@@ -25,7 +26,7 @@ impl PyRound {
     pub fn mover(&self) -> error::Result<Turn<'_>> {
         let View { seat, turn, .. } = self.0;
         if seat != turn && !self.0.is_over() {
-            return Err(Error::IllegalMove(format!("it is seat {turn}'s turn, but this is seat {seat}'s view")));
+            return Err(IllegalMove::OutOfTurn { turn, seat }.into());
         }
         Ok(self.0.mover())
     }
@@ -47,8 +48,8 @@ impl PyRound {
         for build in view.table.builds() {
             let dict = PyDict::new(py);
             dict.set_item("cards", card_texts(build.cards()))?;
-            dict.set_item("value", build.value())?;
-            dict.set_item("owner", build.owner())?;
+            dict.set_item("value", build.value().get())?;
+            dict.set_item("owner", build.owner().get())?;
             dict.set_item("is_multiple", !build.is_single())?;
             builds.append(dict)?;
         }
@@ -56,10 +57,13 @@ impl PyRound {
         dict.set_item("text", text)?;
         dict.set_item("loose", card_texts(view.table.loose))?;
         dict.set_item("builds", builds)?;
-        dict.set_item("turn", view.turn)?;
+        dict.set_item("turn", view.turn.get())?;
         dict.set_item("piles", self.seated(view.piles.map(card_texts)))?;
-        dict.set_item("last", view.last)?;
+        dict.set_item("last", view.last.map(Seat::get))?;
         dict.set_item("sweeps", self.seated(view.sweeps.map(u32::from)))?;
+        if view.pot != Pot::EMPTY {
+            dict.set_item("pot", [view.pot.cards, view.pot.spades])?;
+        }
         dict.set_item("rules", view.rules.to_string())?;
         Ok(dict)
     }
@@ -84,7 +88,7 @@ impl PyRound {
 
     #[getter]
     fn turn(&self) -> u8 {
-        self.0.turn
+        self.0.turn.get()
     }
 
     #[getter]
@@ -94,12 +98,17 @@ impl PyRound {
 
     #[getter]
     fn last(&self) -> Option<u8> {
-        self.0.last
+        self.0.last.map(Seat::get)
     }
 
     #[getter]
     fn sweeps<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, self.seated(self.0.sweeps))
+    }
+
+    #[getter]
+    fn pot(&self) -> (u16, u16) {
+        (self.0.pot.cards, self.0.pot.spades)
     }
 
     #[getter]
@@ -118,7 +127,7 @@ impl PyRound {
     }
 
     fn side_of(&self, seat: &Object) -> PyResult<u8> {
-        Ok(self.0.rules.side_of(args::seat(seat, self.0.players)?))
+        Ok(self.0.rules.side_of(args::seat(seat, self.0.players)?).get())
     }
 
     fn score<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
@@ -150,7 +159,7 @@ impl PyRound {
         let given = GivenMove::read(r#move)?;
         match self.mover().and_then(|turn| given.legal_in(turn)) {
             Ok(_) => Ok(true),
-            Err(Error::IllegalMove(_)) => Ok(false),
+            Err(Error::IllegalMove(_) | Error::NoSuchMove(_)) => Ok(false),
             Err(error) => Err(error.into()),
         }
     }

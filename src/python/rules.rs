@@ -1,10 +1,15 @@
-//! `casino.Rules`.
+//! `casino.Rules`, and what the fronts ask of the rules.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyTuple, PyType};
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyString, PyTuple, PyType};
 
 use super::args::{self, Object};
-use crate::rules::{HouseRule, Rules};
+use super::card::read_card;
+use crate::cards::{CardSet, Value};
+use crate::error::Error;
+use crate::round::Scores;
+use crate::rules::{MAX_PLAYERS, Rules, Setting};
+use crate::validity;
 
 #[pyclass(name = "Rules", module = "casino", frozen, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
@@ -20,6 +25,48 @@ pub fn rules_or_standard(object: Option<&Object>) -> PyResult<Rules> {
     Ok(args::joined_text(object, "rules", "a Rules, text or a collection of words", " ", word)?.parse()?)
 }
 
+/// Far above any target, and low enough that adding a round's points cannot overflow.
+const MAX_SCORE: u32 = 1_000_000_000;
+
+/// Each side's points in a game that is not yet won, given as numbers or as text such as `"19 18"`.
+pub fn read_scores(object: &Object, sides: u8, rules: Rules) -> PyResult<Scores> {
+    let given: Vec<u32> = if object.is_instance_of::<PyString>() {
+        crate::notation::read_scores(args::text(object, "scores", "text")?, MAX_SCORE)?
+    } else {
+        let is_ordered = !(object.is_instance_of::<PyDict>() || object.is_instance_of::<PyBytes>());
+        let items = object.try_iter().ok().filter(|_| is_ordered);
+        let items = items.ok_or_else(|| args::wrong_type(object, "scores", "a number for each side"))?;
+        // A few too many are read, so that the error can count them.
+        items
+            .take(4 * MAX_PLAYERS)
+            .map(|item| args::number(&item?, "a score", 0..=MAX_SCORE))
+            .collect::<PyResult<_>>()?
+    };
+    Ok(validity::scores(&given, sides, rules).map_err(Error::from)?)
+}
+
+#[pyfunction]
+pub fn rule_numbers<'py>(py: Python<'py>, rules: &PyRules) -> PyResult<Bound<'py, PyDict>> {
+    let number = |setting: Setting| Some(rules.0.get(setting)).filter(|number| setting.range().contains(number));
+    Setting::all().map(|setting| (setting.word(), number(setting))).into_py_dict(py)
+}
+
+#[pyfunction]
+pub fn build_values<'py>(py: Python<'py>, rules: &PyRules) -> PyResult<Bound<'py, PyTuple>> {
+    PyTuple::new(py, rules.0.build_values().iter().map(Value::get).collect::<Vec<_>>())
+}
+
+#[pyfunction]
+pub fn card_values<'py>(card: &Object<'py>, rules: &PyRules) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyTuple>)> {
+    let (py, card, rules) = (card.py(), read_card(card)?, rules.0);
+    let in_hand: Vec<_> = rules.capture_values(CardSet::of(card)).iter().collect();
+    let own = card.rank().value();
+    let on_table =
+        rules.build_values().with(own).iter().filter(|&value| value == own || rules.lone_value(value) == Some(own));
+    let on_table: Vec<_> = on_table.filter(|_| rules.number_cards().contains(card)).map(Value::get).collect();
+    Ok((PyTuple::new(py, on_table)?, PyTuple::new(py, in_hand.into_iter().map(Value::get))?))
+}
+
 #[pymethods]
 impl PyRules {
     #[new]
@@ -30,12 +77,15 @@ impl PyRules {
 
     #[getter]
     fn words<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.0.house_rules().map(HouseRule::word).collect::<Vec<_>>())
+        PyTuple::new(
+            py,
+            self.0.words().into_iter().filter(|word| !word.starts_with(Setting::Target.word())).collect::<Vec<_>>(),
+        )
     }
 
     #[getter]
     fn target(&self) -> u16 {
-        self.0.target()
+        self.0.get(Setting::Target)
     }
 
     fn __str__(&self) -> String {

@@ -4,16 +4,16 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyTuple};
 
 use super::args::{self, Object};
-use crate::error::joined;
 use crate::round::Score;
+use crate::text::joined;
 
 #[pyclass(name = "Score", module = "casino", frozen, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
 pub struct PyScore(pub Score);
 
 impl PyScore {
-    fn fields(&self) -> [(&'static str, u32); 6] {
-        let Score { cards, spades, big_casino, little_casino, aces, sweeps } = self.0;
+    fn fields(&self) -> [(&'static str, u32); 7] {
+        let Score { cards, spades, big_casino, little_casino, aces, sweeps, last_capture } = self.0;
         [
             ("cards", cards),
             ("spades", spades),
@@ -21,6 +21,7 @@ impl PyScore {
             ("little_casino", little_casino),
             ("aces", aces),
             ("sweeps", sweeps),
+            ("last_capture", last_capture),
         ]
     }
 }
@@ -30,9 +31,10 @@ impl PyScore {
     #[new]
     #[pyo3(
         signature = (
-            *, cards = None, spades = None, big_casino = None, little_casino = None, aces = None, sweeps = None
+            *, cards = None, spades = None, big_casino = None, little_casino = None, aces = None, sweeps = None,
+            last_capture = None
         ),
-        text_signature = "(*, cards=0, spades=0, big_casino=0, little_casino=0, aces=0, sweeps=0)"
+        text_signature = "(*, cards=0, spades=0, big_casino=0, little_casino=0, aces=0, sweeps=0, last_capture=0)"
     )]
     fn new(
         cards: Option<&Object>,
@@ -41,9 +43,10 @@ impl PyScore {
         little_casino: Option<&Object>,
         aces: Option<&Object>,
         sweeps: Option<&Object>,
+        last_capture: Option<&Object>,
     ) -> PyResult<PyScore> {
         let points =
-            |points: Option<&Object>, name| points.map_or(Ok(0), |n| args::number(n, name, 0..=u8::MAX.into()));
+            |points: Option<&Object>, name| points.map_or(Ok(0), |n| args::number(n, name, 0..=u16::MAX.into()));
         Ok(PyScore(Score {
             cards: points(cards, "cards")?,
             spades: points(spades, "spades")?,
@@ -51,6 +54,7 @@ impl PyScore {
             little_casino: points(little_casino, "little_casino")?,
             aces: points(aces, "aces")?,
             sweeps: points(sweeps, "sweeps")?,
+            last_capture: points(last_capture, "last_capture")?,
         }))
     }
 
@@ -89,8 +93,14 @@ impl PyScore {
         self.0.sweeps
     }
 
+    #[getter]
+    fn last_capture(&self) -> u32 {
+        self.0.last_capture
+    }
+
     fn __repr__(&self) -> String {
-        format!("Score({})", joined(self.fields().map(|(name, points)| format!("{name}={points}")), ", "))
+        let shown = self.fields().into_iter().filter(|&field| field != ("last_capture", 0));
+        format!("Score({})", joined(shown.map(|(name, points)| format!("{name}={points}")), ", "))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, Bound<'py, PyTuple>)> {

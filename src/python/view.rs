@@ -1,28 +1,45 @@
 //! `casino.View`.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple, PyType};
+use pyo3::types::{PyDict, PyTuple};
 
 use super::args::{self, Given, Object};
 use super::card::{card_texts, card_tuple};
+use super::history::PyPlay;
+use super::moves::PyMove;
 use super::position::PyPosition;
 use super::round::PyRound;
-use crate::round::{Rng, Sampler, View};
+use super::rules::read_scores;
+use crate::round::{Past, Play, Rng, Sampler, Scores, View};
 
-#[pyclass(name = "View", module = "casino", extends = PyRound, frozen, eq, hash)]
-#[derive(PartialEq, Eq, Hash)]
-pub struct PyView(pub View);
+/// Its text, equality and hash are those of `view` alone.
+#[pyclass(name = "View", module = "casino", extends = PyRound, frozen)]
+pub struct PyView {
+    pub view: View,
+    pub past: Past,
+    pub scores: Option<Scores>,
+}
 
 impl PyView {
     pub fn of(py: Python, view: View) -> PyResult<Py<PyView>> {
-        Py::new(py, PyClassInitializer::from(PyRound(view)).add_subclass(PyView(view)))
+        PyView::with(py, view, Past::Unknown, None)
+    }
+
+    pub fn with(py: Python, view: View, past: Past, scores: Option<Scores>) -> PyResult<Py<PyView>> {
+        Py::new(py, PyClassInitializer::from(PyRound(view)).add_subclass(PyView { view, past, scores }))
+    }
+
+    pub fn plays(&self) -> Vec<Play> {
+        self.past.plays(self.view.seat)
     }
 }
 
 /// A view given as a `View` or as text.
 pub fn read_view(object: &Object) -> PyResult<View> {
     match object.cast::<PyView>() {
-        Ok(view) => Ok(view.get().0),
+        Ok(view) => Ok(view.get().view),
         Err(_) => Ok(args::text(object, "a view", "a View or text")?.parse()?),
     }
 }
@@ -33,7 +50,7 @@ impl PyView {
     #[pyo3(
         signature = (text = None, **fields),
         text_signature = "(text=None, *, hands=None, table=None, turn=None, stock=None, piles=None, last=None, \
-            sweeps=None, rules=None)"
+            sweeps=None, pot=None, rules=None)"
     )]
     fn new(py: Python, text: Option<&Object>, fields: Option<&Bound<PyDict>>) -> PyResult<Py<PyView>> {
         let view = match args::text_or_fields(text, fields)? {
@@ -45,43 +62,53 @@ impl PyView {
 
     #[getter]
     fn seat(&self) -> u8 {
-        self.0.seat
+        self.view.seat.get()
     }
 
     #[getter]
     fn hand<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        card_tuple(py, self.0.hand)
+        card_tuple(py, self.view.hand)
     }
 
     #[getter]
     fn hand_sizes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, &self.0.hand_sizes[..self.0.players.into()])
+        PyTuple::new(py, &self.view.hand_sizes[..self.view.players.into()])
     }
 
     #[getter]
     fn pile_sizes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, &self.0.pile_sizes()[..self.0.players.into()])
+        PyTuple::new(py, &self.view.pile_sizes()[..self.view.players.into()])
     }
 
     #[getter]
     fn stock_size(&self) -> u8 {
-        self.0.stock_size
+        self.view.stock_size
     }
 
     #[getter]
     fn unseen<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        card_tuple(py, self.0.unseen())
+        card_tuple(py, self.view.unseen())
+    }
+
+    #[getter]
+    fn history<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyPlay::all(py, self.plays(), self.scores.clone())
+    }
+
+    #[getter]
+    fn scores<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
+        self.scores.as_ref().map(|scores| PyTuple::new(py, scores)).transpose()
     }
 
     #[pyo3(signature = (*, seed = None))]
     fn sample(&self, py: Python, seed: Option<&Object>) -> PyResult<Py<PyPosition>> {
-        PyPosition::of(py, Sampler::new(&self.0).sample(&mut Rng::new(args::seed(seed)?)))
+        PyPosition::of(py, Sampler::new(&self.view).sample(&mut Rng::new(args::seed(seed)?)))
     }
 
     fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
-        let (round, view) = (this.as_super().get(), &this.get().0);
+        let (round, view) = (this.as_super().get(), &this.get().view);
         let dict = round.shared_dict(this.py(), view.to_string())?;
-        dict.set_item("seat", view.seat)?;
+        dict.set_item("seat", view.seat.get())?;
         dict.set_item("hand", card_texts(view.hand))?;
         dict.set_item("hand_sizes", round.seated(view.hand_sizes.map(u32::from)))?;
         dict.set_item("pile_sizes", round.seated(view.pile_sizes().map(u32::from)))?;
@@ -91,14 +118,38 @@ impl PyView {
     }
 
     fn __str__(&self) -> String {
-        self.0.to_string()
+        self.view.to_string()
     }
 
     fn __repr__(&self) -> String {
-        format!("View('{}')", self.0)
+        format!("View('{}')", self.view)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        (py.get_type::<Self>(), (self.0.to_string(),))
+    fn __eq__(&self, other: &PyView) -> bool {
+        self.view == other.view
+    }
+
+    fn __hash__(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(self.view)
+    }
+
+    /// The view with that history and those scores beside it. It serves pickle too.
+    #[pyo3(signature = (plays, scores))]
+    fn _with(&self, py: Python, plays: Vec<(Object, PyRef<PyMove>)>, scores: Option<&Object>) -> PyResult<Py<PyView>> {
+        let (view, count) = (self.view, plays.len());
+        let plays = plays.iter().map(|(seen, mv)| Ok(Play { view: read_view(seen)?, mv: mv.mv() }));
+        let scores =
+            scores.map(|scores| read_scores(scores, view.rules.sides(view.players), view.rules)).transpose()?;
+        PyView::with(py, view, Past::Seen(plays.collect::<PyResult<_>>()?, count), scores)
+    }
+
+    /// The pickle holds only what the seat has seen.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let plays: Vec<_> = self.plays().iter().map(|play| (play.view.to_string(), PyMove::from(play.mv))).collect();
+        if plays.is_empty() && self.scores.is_none() {
+            return (py.get_type::<Self>(), (self.view.to_string(),)).into_pyobject(py);
+        }
+        (py.get_type::<Self>().getattr("_with")?, (PyView::of(py, self.view)?, plays, self.scores(py)?))
+            .into_pyobject(py)
     }
 }

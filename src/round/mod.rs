@@ -1,20 +1,28 @@
-//! One round: its positions, what each seat sees of them, and what a move does.
+//! One round: its positions, what each seat sees of them, what a move does, and what it all scores.
 
 mod build;
 mod deal;
+mod ending;
+mod history;
 mod moves;
+mod play;
 mod position;
+mod rng;
 mod sample;
 pub(crate) mod schedule;
 mod score;
 mod table;
 mod view;
 
-pub use build::{Build, Owed};
-pub use deal::{Rng, random_round};
+pub use build::{Build, owned_values};
+pub use deal::random_round;
+pub use ending::{RoundEnd, Scores, winner, winner_after};
+pub use history::{History, Past, Play};
 pub use moves::{Move, MoveKind};
-pub use position::{HAND_SIZE, MAX_PLAYERS, Position};
+pub use play::{Outcome, award_leftovers};
+pub use position::{HAND_SIZE, Position};
+pub use rng::Rng;
 pub use sample::Sampler;
-pub use score::{MOST_CARDS, Score, most_spades};
+pub use score::{Score, lead, score_sides};
 pub use table::{MAX_BUILDS, Table};
 pub use view::{Tally, View};

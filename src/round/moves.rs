@@ -3,17 +3,27 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use crate::cards::{Card, CardSet};
+use crate::cards::{Card, CardSet, Value};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum MoveKind {
     Trail,
     Capture,
     Build,
 }
 
-/// One word: the table cards in bits 0 to 51, then the played card (6 bits) and the build's value or 0 (4 bits).
+/// One word: the table cards in bits 0 to 51, then the played card (6 bits) and the build's value or 0 (5 bits).
 /// A move need not be legal anywhere.
+///
+/// ```
+/// use casino::round::{Move, MoveKind};
+///
+/// let mv: Move = "3d builds 8 with 5h".parse()?;
+/// assert_eq!((mv.kind(), mv.all_cards().len()), (MoveKind::Build, 2));
+/// assert_eq!(mv.to_string(), "3D builds 8 with 5H");
+/// # Ok::<(), casino::error::Error>(())
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Move(u64);
 
@@ -29,10 +39,9 @@ impl Move {
         Move::trail(card).with(cards)
     }
 
-    /// `value` is 1 to 14.
     #[inline(always)]
-    pub const fn build(card: Card, cards: CardSet, value: u8) -> Move {
-        Move(Move::capture(card, cards).0 | (value as u64) << 58)
+    pub const fn build(card: Card, cards: CardSet, value: Value) -> Move {
+        Move(Move::capture(card, cards).0 | (value.get() as u64) << 58)
     }
 
     /// The same play, on more table cards.
@@ -60,10 +69,10 @@ impl Move {
 
     /// The value of the build that it makes, if it makes one.
     #[inline(always)]
-    pub const fn value(self) -> Option<u8> {
+    pub const fn value(self) -> Option<Value> {
         match (self.0 >> 58) as u8 {
             0 => None,
-            value => Some(value),
+            value => Some(Value::new(value)),
         }
     }
 
@@ -76,7 +85,7 @@ impl Move {
         }
     }
 
-    /// A number that no other move has, below 2⁶².
+    /// A number that no other move has, below 2⁶³.
     #[inline(always)]
     pub const fn id(self) -> u64 {
         self.0

@@ -9,14 +9,15 @@
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
-use crate::cards::{ACE, Card, CardSet, KING, Stock};
-use crate::round::{MAX_PLAYERS, Owed, Position, Rng, Tally, View};
+use super::{Position, Rng, Tally, View};
+use crate::cards::{Card, CardSet, Stock, ValueSet};
+use crate::rules::{MAX_PLAYERS, Rules, Seat};
 
 /// Where hidden cards lie, and what is known of them.
 #[derive(Clone, Copy)]
 enum Place {
-    Hand { seat: usize, size: u8, owed: Owed },
-    Pile { seat: usize, tally: Tally },
+    Hand { seat: Seat, size: u8, owned: ValueSet, rules: Rules },
+    Pile { seat: Seat, tally: Tally },
 }
 
 type Places = ArrayVec<Place, { 2 * MAX_PLAYERS }>;
@@ -31,14 +32,14 @@ impl Place {
 
     fn is_bound(self) -> bool {
         match self {
-            Place::Hand { owed, .. } => !owed.is_empty(),
+            Place::Hand { owned, .. } => !owned.is_empty(),
             Place::Pile { tally, .. } => tally.is_detailed(),
         }
     }
 
     fn accepts(self, cards: CardSet) -> bool {
         match self {
-            Place::Hand { owed, .. } => owed.is_met_by(cards),
+            Place::Hand { owned, rules, .. } => rules.covers(cards, owned),
             Place::Pile { tally, .. } => tally.is_met_by(cards),
         }
     }
@@ -46,9 +47,7 @@ impl Place {
     /// The sets whose cards [`Place::accepts`] counts.
     fn counted_sets(self) -> Vec<CardSet> {
         match self {
-            Place::Hand { owed, .. } => {
-                (ACE..=KING).filter(|&rank| owed.needs(rank) > 0).map(CardSet::of_rank).collect()
-            }
+            Place::Hand { owned, rules, .. } => owned.iter().map(|value| rules.takers(ValueSet::of(value))).collect(),
             Place::Pile { tally, .. } => {
                 tally.spades.map(|_| CardSet::SPADES).into_iter().chain(tally.aces.map(|_| CardSet::ACES)).collect()
             }
@@ -101,11 +100,12 @@ impl Sampler {
     /// `None` if no deal fits. The view hides no more cards than are unseen.
     pub fn try_new(view: &View) -> Option<Sampler> {
         let hands = view.other_seats().map(|seat| Place::Hand {
-            seat: seat.into(),
-            size: view.hand_sizes[usize::from(seat)],
-            owed: view.owed_by(seat),
+            seat,
+            size: view.hand_sizes[seat],
+            owned: view.owned_by(seat),
+            rules: view.rules,
         });
-        let piles = view.tallies.into_iter().enumerate().map(|(seat, tally)| Place::Pile { seat, tally });
+        let piles = Seat::all(view.players).map(|seat| Place::Pile { seat, tally: view.tallies[seat] });
         let (bound, mut free): (Places, Places) = hands.chain(piles).partition(|place| place.is_bound());
         free.retain(|place| place.size() > 0);
         let unseen = view.unseen();
@@ -265,7 +265,7 @@ mod tests {
 
     #[test]
     fn a_view_is_certain_only_when_one_deal_fits() {
-        let mut position = Position::deal(2, 1, Default::default(), &mut Rng::new(1));
+        let mut position = Position::deal(2, Seat::new(1), Default::default(), &mut Rng::new(1));
         while !position.is_over() {
             let sampler = Sampler::new(&position.view(position.turn));
             assert_eq!(sampler.is_certain(), position.stock.is_empty(), "{position}");

@@ -1,7 +1,8 @@
 //! The cards that lie face up.
 
+use super::{Build, Move, MoveKind};
 use crate::cards::CardSet;
-use crate::round::{Build, Move, MoveKind};
+use crate::rules::Seat;
 
 /// A build has two cards or more, and its owner holds another.
 pub const MAX_BUILDS: usize = 25;
@@ -46,9 +47,8 @@ impl<const N: usize> Table<N> {
 
     /// The table after a legal move by `seat`.
     #[inline(always)]
-    pub fn after(&self, mv: Move, seat: u8) -> Self {
-        let trailed = if mv.kind() == MoveKind::Trail { mv.all_cards() } else { CardSet::EMPTY };
-        let mut next = Table { loose: (self.loose - mv.cards()) | trailed, len: 0, builds: [Build::default(); N] };
+    pub fn after(&self, mv: Move, seat: Seat) -> Self {
+        let mut next = Table { loose: self.loose_after(mv), len: 0, builds: [Build::default(); N] };
         for &build in self.builds() {
             let stays = !build.cards().intersects(mv.cards());
             next.builds[next.len] = if stays { build } else { Build::default() };
@@ -58,6 +58,21 @@ impl<const N: usize> Table<N> {
             next.insert(Build::new(mv.all_cards(), value, seat));
         }
         next
+    }
+
+    /// The same as [`Table::after`], in place. Most moves touch no build, and then a large table is not copied.
+    #[inline(always)]
+    pub fn play(&mut self, mv: Move, seat: Seat) {
+        if mv.value().is_some() || !self.loose.contains_all(mv.cards()) {
+            *self = self.after(mv, seat);
+        } else {
+            self.loose = self.loose_after(mv);
+        }
+    }
+
+    #[inline(always)]
+    fn loose_after(&self, mv: Move) -> CardSet {
+        (self.loose - mv.cards()) | if mv.kind() == MoveKind::Trail { mv.all_cards() } else { CardSet::EMPTY }
     }
 
     #[inline(always)]

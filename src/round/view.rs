@@ -1,9 +1,8 @@
 //! What one seat knows of a position.
 
-use crate::cards::{CardSet, Stock};
-use crate::movegen::Turn;
-use crate::round::{MAX_PLAYERS, Owed, Position, Table};
-use crate::rules::Rules;
+use super::{Move, MoveKind, Position, Table, owned_values};
+use crate::cards::{CardSet, Stock, ValueSet};
+use crate::rules::{MAX_PLAYERS, Pot, Prizes, Rules, Seat};
 
 /// What is remembered of the cards in a pile that cannot be named.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -28,10 +27,20 @@ impl Tally {
 }
 
 /// The arrays are indexed by seat, and blank from `players` on. In a valid view, at least one deal fits.
+///
+/// ```
+/// use casino::round::{Position, Rng, Sampler};
+///
+/// let position: Position = "hands: 4D 8C / 2S 9H; table: 8D".parse()?;
+/// let view = position.view(position.turn);
+/// assert_eq!(view.to_string(), "hands: 4D 8C / 2 hidden; table: 8D; turn: 0");
+/// assert_eq!(Sampler::new(&view).sample(&mut Rng::new(1)).view(view.seat), view);
+/// # Ok::<(), casino::error::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct View {
     /// The seat that is looking, and its hand.
-    pub seat: u8,
+    pub seat: Seat,
     pub hand: CardSet,
     pub hand_sizes: [u8; MAX_PLAYERS],
     /// The captured cards that are known by name.
@@ -41,25 +50,27 @@ pub struct View {
     pub table: Table,
     pub stock_size: u8,
     pub sweeps: [u8; MAX_PLAYERS],
+    pub pot: Pot,
     pub rules: Rules,
     pub players: u8,
-    pub turn: u8,
-    pub last: Option<u8>,
+    pub turn: Seat,
+    pub last: Option<Seat>,
 }
 
 impl Position {
     /// What `seat`, which is one of the players, knows if it remembers every capture.
     #[inline]
-    pub fn view(&self, seat: u8) -> View {
+    pub fn view(&self, seat: Seat) -> View {
         View {
             seat,
-            hand: self.hands[usize::from(seat)],
+            hand: self.hands[seat],
             hand_sizes: self.hands.map(|hand| hand.len() as u8),
             piles: self.piles,
             tallies: Default::default(),
             table: self.table,
             stock_size: self.stock.len() as u8,
             sweeps: self.sweeps,
+            pot: self.pot,
             rules: self.rules,
             players: self.players,
             turn: self.turn,
@@ -69,15 +80,9 @@ impl Position {
 }
 
 impl View {
-    /// This seat's hand and the table. Its moves are legal only when `seat` is `turn`.
-    #[inline(always)]
-    pub fn mover(&self) -> Turn<'_> {
-        Turn::new(self.hand, &self.table, self.seat, self.rules)
-    }
-
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.hand_sizes[usize::from(self.turn)] == 0
+        self.hand_sizes[self.turn] == 0
     }
 
     #[inline]
@@ -85,8 +90,19 @@ impl View {
         usize::from(self.hand_sizes.iter().sum::<u8>() + self.stock_size)
     }
 
-    pub fn other_seats(&self) -> impl Iterator<Item = u8> {
-        (0..self.players).filter(|&seat| seat != self.seat)
+    #[inline]
+    pub fn prizes(&self) -> Prizes {
+        self.rules.prizes(self.pot)
+    }
+
+    /// Whether a move that is legal for the seat to move scores a sweep.
+    #[inline(always)]
+    pub fn is_sweep(&self, mv: Move) -> bool {
+        mv.kind() == MoveKind::Capture && self.rules.is_sweep(self.table.cards() - mv.cards(), self.stock_size.into())
+    }
+
+    pub fn other_seats(&self) -> impl Iterator<Item = Seat> {
+        Seat::all(self.players).filter(|&seat| seat != self.seat)
     }
 
     /// The cards that it does not name: those that are hidden, and those that are out of play.
@@ -97,7 +113,7 @@ impl View {
 
     /// How many cards are hidden in the other hands, the stock and the piles.
     pub fn hidden_count(&self) -> u32 {
-        let hands = self.other_seats().map(|seat| self.hand_sizes[usize::from(seat)]);
+        let hands = self.other_seats().map(|seat| self.hand_sizes[seat]);
         hands.chain(self.tallies.map(|tally| tally.hidden)).chain([self.stock_size]).map(u32::from).sum()
     }
 
@@ -105,22 +121,23 @@ impl View {
         std::array::from_fn(|seat| self.piles[seat].len() as u8 + self.tallies[seat].hidden)
     }
 
-    /// What the builds of `seat` show that it holds.
+    /// The values of the builds that `seat` owns, which show that it holds a card for each.
     #[inline]
-    pub fn owed_by(&self, seat: u8) -> Owed {
-        Owed::by(seat, self.table.builds().iter().copied())
+    pub fn owned_by(&self, seat: Seat) -> ValueSet {
+        owned_values(seat, self.table.builds().iter().copied())
     }
 
     /// The position with every hidden card left out. It is not a valid one until they are put in.
     pub fn named_cards(&self) -> Position {
         let mut hands = [CardSet::EMPTY; MAX_PLAYERS];
-        hands[usize::from(self.seat)] = self.hand;
+        hands[self.seat] = self.hand;
         Position {
             hands,
             piles: self.piles,
             table: self.table,
             stock: Stock::new(&[]),
             sweeps: self.sweeps,
+            pot: self.pot,
             rules: self.rules,
             players: self.players,
             turn: self.turn,

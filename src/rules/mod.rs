@@ -1,145 +1,131 @@
-//! The house rules in force, as data that the rest of the core reads.
+//! The rules in force, and what they come to.
+//!
+//! `words` lists the house rules and the named games. `values` says what each card counts and can take, `prizes` what
+//! scores, and `sides` who plays with whom.
 
-use crate::cards::{ACE, Card, CardSet};
+mod prizes;
+mod sides;
+mod values;
+mod words;
 
-/// What an ace may count under `royal`, besides 1.
-pub const HIGH_ACE: u8 = 14;
+pub use prizes::{Pot, Prizes, has_majority};
+pub use sides::{MAX_PLAYERS, Seat, Side};
+pub use values::HIGH_ACE;
+pub use words::{HouseRule, NAMED_GAMES, Setting};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HouseRule {
-    BuildSums,
-    Draw,
-    FacesAny,
-    FacesThree,
-    MergeBuilds,
-    MustCapture,
-    NoOwnRaise,
-    OwnerTrails,
-    Partners,
-    Royal,
-    Spade,
-    Sweeps,
+/// A set of house rules, and the number of each [`Setting`].
+///
+/// ```
+/// use casino::rules::{HouseRule, Rules, Setting};
+///
+/// let rules: Rules = "byggkasino target=11".parse()?;
+/// assert!(rules.has(HouseRule::HandValues));
+/// assert_eq!(rules.get(Setting::Target), 11);
+/// assert_eq!(rules.to_string(), "hand-values sweeps target=11");
+/// # Ok::<(), casino::error::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    flags: u64,
+    settings: [u16; Setting::WORDS.len()],
 }
 
-impl HouseRule {
-    /// Every house rule with its word, sorted by word.
-    pub const WORDS: [(HouseRule, &str); 12] = [
-        (HouseRule::BuildSums, "build-sums"),
-        (HouseRule::Draw, "draw"),
-        (HouseRule::FacesAny, "faces-any"),
-        (HouseRule::FacesThree, "faces-three"),
-        (HouseRule::MergeBuilds, "merge-builds"),
-        (HouseRule::MustCapture, "must-capture"),
-        (HouseRule::NoOwnRaise, "no-own-raise"),
-        (HouseRule::OwnerTrails, "owner-trails"),
-        (HouseRule::Partners, "partners"),
-        (HouseRule::Royal, "royal"),
-        (HouseRule::Spade, "spade"),
-        (HouseRule::Sweeps, "sweeps"),
-    ];
-
-    /// The pairs that cannot be in force together.
-    pub const CONFLICTS: [(HouseRule, HouseRule); 3] = [
-        (HouseRule::FacesAny, HouseRule::FacesThree),
-        (HouseRule::FacesAny, HouseRule::Royal),
-        (HouseRule::FacesThree, HouseRule::Royal),
-    ];
-
-    pub const fn word(self) -> &'static str {
-        HouseRule::WORDS[self as usize].1
+impl Default for Rules {
+    fn default() -> Rules {
+        Rules::STANDARD
     }
 }
 
-/// A set of house rules and the score that ends the game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Rules {
-    flags: u16,
-    /// 0 stands for the default, so that equal rules have equal fields.
-    target: u16,
+const fn flags_of(house_rules: &[HouseRule]) -> u64 {
+    match house_rules {
+        [] => 0,
+        [first, rest @ ..] => 1 << *first as u8 | flags_of(rest),
+    }
 }
 
 impl Rules {
-    pub const STANDARD: Rules = Rules { flags: 0, target: 0 };
+    pub const STANDARD: Rules = Rules::of_flags(0);
 
-    /// Does not look for [`HouseRule::CONFLICTS`].
-    pub fn new(house_rules: impl IntoIterator<Item = HouseRule>, target: Option<u16>) -> Rules {
-        let rules = Rules { flags: house_rules.into_iter().fold(0, |flags, rule| flags | 1 << rule as u16), target: 0 };
-        Rules { target: target.filter(|&target| target != rules.target()).unwrap_or(0), ..rules }
+    /// Those house rules and the ones that they bring, with every setting at its default. It does not look for
+    /// [`HouseRule::CONFLICTS`].
+    pub fn new(house_rules: impl IntoIterator<Item = HouseRule>) -> Rules {
+        let all = house_rules.into_iter().flat_map(|rule| [rule].into_iter().chain(rule.brings()));
+        Rules::of_flags(all.fold(0, |flags, rule| flags | flags_of(&[rule])))
+    }
+
+    const fn of_flags(flags: u64) -> Rules {
+        let (mut rules, mut index) = (Rules { flags, settings: [0; Setting::WORDS.len()] }, 0);
+        while index < rules.settings.len() {
+            rules.settings[index] = Setting::WORDS[index].0.default(rules.has(HouseRule::Spade));
+            index += 1;
+        }
+        rules
+    }
+
+    /// The same rules with one setting changed. `number` is in the setting's range.
+    pub fn with(mut self, setting: Setting, number: u16) -> Rules {
+        self.flags |= flags_of(setting.brings().as_slice());
+        self.settings[setting as usize] = number;
+        self
     }
 
     #[inline(always)]
     pub const fn has(self, rule: HouseRule) -> bool {
-        self.flags >> rule as u16 & 1 != 0
+        self.flags >> rule as u8 & 1 != 0
+    }
+
+    /// Whether every house rule in force is among `known`. A shortcut that lists the rules under which it is sound is
+    /// then off under any that is added later.
+    #[inline(always)]
+    pub const fn has_only(self, known: HouseRules) -> bool {
+        self.flags & !known.0 == 0
+    }
+
+    #[inline(always)]
+    pub const fn get(self, setting: Setting) -> u16 {
+        self.settings[setting as usize]
     }
 
     /// The house rules in force, sorted by word.
     pub fn house_rules(self) -> impl Iterator<Item = HouseRule> {
-        HouseRule::WORDS.into_iter().map(|(rule, _)| rule).filter(move |&rule| self.has(rule))
+        HouseRule::all().filter(move |&rule| self.has(rule))
+    }
+
+    /// The settings that are not at their default, sorted by word.
+    pub fn custom_settings(self) -> impl Iterator<Item = (Setting, u16)> {
+        let all = Setting::all().map(move |setting| (setting, self.get(setting)));
+        all.filter(move |&(setting, number)| number != setting.default(self.has(HouseRule::Spade)))
     }
 
     /// Whether a round is played and scored with no house rule. The target plays no part in a round.
     #[inline(always)]
-    pub const fn is_standard_round(self) -> bool {
-        self.flags == 0
+    pub fn is_standard_round(mut self) -> bool {
+        self.settings[Setting::Target as usize] = Rules::STANDARD.get(Setting::Target);
+        self == Rules::STANDARD
     }
 
-    pub fn target(self) -> u16 {
-        self.custom_target().unwrap_or(if self.has(HouseRule::Spade) { 61 } else { 21 })
-    }
-
-    /// The target, if it is not the default.
-    pub fn custom_target(self) -> Option<u16> {
-        (self.target != 0).then_some(self.target)
-    }
-
-    /// The highest value that a build may have.
-    #[inline(always)]
-    pub const fn max_value(self) -> u8 {
-        if self.has(HouseRule::Royal) { HIGH_ACE } else { 10 }
-    }
-
-    /// The cards that have a number; the others are face cards.
-    #[inline(always)]
-    pub const fn number_cards(self) -> CardSet {
-        if self.has(HouseRule::Royal) { CardSet::ALL } else { CardSet::below_rank(11) }
-    }
-
-    /// Whether `card` may count 14.
-    #[inline(always)]
-    pub const fn is_high_ace(self, card: Card) -> bool {
-        self.has(HouseRule::Royal) && card.rank() == ACE
-    }
-
-    /// The cards that whoever holds `hand` might take or build on: its face ranks, and the numbers up to its highest.
-    #[inline(always)]
-    pub fn reach(self, hand: CardSet) -> CardSet {
-        if self.has(HouseRule::Royal) && hand.intersects(CardSet::ACES) {
-            return CardSet::ALL;
+    /// The rules of a round that is dealt when the sides have `scores`.
+    pub fn of_round(mut self, scores: &[u32]) -> Rules {
+        let limit = self.get(Setting::SweepsUntil);
+        if limit != 0 && scores.iter().any(|&score| score >= limit.into()) {
+            self.flags &= !flags_of(&[HouseRule::Sweeps, HouseRule::SweepsCancel, HouseRule::NoLastSweeps]);
+            self.settings[Setting::SweepsUntil as usize] = 0;
         }
-        let ranks = hand.whole_ranks();
-        let numbers = (ranks & self.number_cards()).0;
-        ranks | CardSet((1 << (numbers | 1).ilog2()) - 1)
+        self
+    }
+}
+
+/// A fixed list of house rules, for [`Rules::has_only`].
+#[derive(Clone, Copy)]
+pub struct HouseRules(u64);
+
+impl HouseRules {
+    pub const fn of(house_rules: &[HouseRule]) -> HouseRules {
+        HouseRules(flags_of(house_rules))
     }
 
-    /// Whether a face card may take this many cards of its rank.
-    #[inline(always)]
-    pub const fn face_takes(self, count: u32) -> bool {
-        match count {
-            1 => true,
-            2 => self.has(HouseRule::FacesAny),
-            3 => self.has(HouseRule::FacesAny) || self.has(HouseRule::FacesThree),
-            _ => false,
-        }
-    }
-
-    #[inline(always)]
-    pub const fn side_of(self, seat: u8) -> u8 {
-        if self.has(HouseRule::Partners) { seat % 2 } else { seat }
-    }
-
-    #[inline(always)]
-    pub const fn sides(self, players: u8) -> u8 {
-        if self.has(HouseRule::Partners) { 2 } else { players }
+    pub const fn and(self, house_rules: &[HouseRule]) -> HouseRules {
+        HouseRules(self.0 | flags_of(house_rules))
     }
 }
 
@@ -148,15 +134,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn words_are_sorted_and_in_the_order_of_the_enum() {
-        assert!(HouseRule::WORDS.is_sorted_by_key(|(_, word)| word));
-        assert!(HouseRule::WORDS.iter().all(|&(rule, word)| rule.word() == word));
-    }
-
-    #[test]
-    fn naming_the_default_target_changes_nothing() {
-        assert_eq!(Rules::new([], Some(21)), Rules::STANDARD);
-        assert_eq!(Rules::new([HouseRule::Spade], Some(61)).custom_target(), None);
-        assert_eq!(Rules::new([HouseRule::Spade], Some(21)).target(), 21);
+    fn naming_a_default_changes_nothing() {
+        let spade = Rules::new([HouseRule::Spade]);
+        assert_eq!(Rules::STANDARD.with(Setting::Target, 21), Rules::STANDARD);
+        assert_eq!(spade.with(Setting::Target, 61), spade);
+        assert!(spade.with(Setting::Target, 21).custom_settings().eq([(Setting::Target, 21)]));
     }
 }

@@ -5,8 +5,8 @@ use super::key::Hasher;
 use super::round::{Node, Ply, Round};
 use super::sure;
 use crate::cards::CardSet;
-use crate::round::{MOST_CARDS, Position, Score, most_spades};
-use crate::rules::Rules;
+use crate::round::{Position, Score};
+use crate::rules::{Rules, Seat, Setting};
 
 /// How far team 0 is ahead.
 #[derive(Clone, Copy)]
@@ -36,10 +36,10 @@ impl Contest for Duel {
     const RICHER_IS_BETTER: bool = true;
 
     fn new(position: &Position, round: &Round) -> Duel {
-        let sign_of = |seat: u8| sign(usize::from(position.rules.side_of(seat) != round.side));
+        let sign_of = |seat: Seat| sign(usize::from(position.rules.side_of(seat).get() != round.side));
         let mut duel = Duel { points: 0, cards: 0, spades: 0, last: position.last.map_or(0, sign_of) };
-        for seat in 0..position.players {
-            let at = usize::from(seat);
+        for seat in Seat::all(position.players) {
+            let at = seat;
             duel.give(sign_of(seat), position.piles[at], position.sweeps[at] as i8, position.rules);
         }
         duel
@@ -59,9 +59,16 @@ impl Contest for Duel {
     #[inline(always)]
     fn result(&self, team: usize, _: &Round, rules: Rules) -> Standing {
         let [points, cards, spades, _] = self.standing(team).0;
-        let lead = points + MOST_CARDS as i8 * cards.signum() + most_spades(rules) as i8 * spades.signum();
+        let lead = points
+            + rules.get(Setting::Cards) as i8 * cards.signum()
+            + rules.get(Setting::Spades) as i8 * spades.signum();
         let spare = |ahead: i8| if ahead < 0 { Proof::ANY } else { (ahead - 1).max(0) };
-        Standing([lead, spare(cards), if most_spades(rules) == 0 { Proof::ANY } else { spare(spades) }, Proof::ANY])
+        Standing([
+            lead,
+            spare(cards),
+            if rules.get(Setting::Spades) == 0 { Proof::ANY } else { spare(spades) },
+            Proof::ANY,
+        ])
     }
 
     /// The team gets the cards that it is sure of, and its rival gets all the rest.

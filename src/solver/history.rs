@@ -17,7 +17,7 @@ impl History {
 
     #[inline(always)]
     fn index(left: u8, mv: Move) -> usize {
-        let action = mv.value().unwrap_or(if mv.cards().is_empty() { 0 } else { 15 });
+        let action = mv.value().map(|value| value.get().min(15)).unwrap_or(if mv.cards().is_empty() { 0 } else { 15 });
         let moment = usize::from(mv.card().index()) * History::MOMENTS + usize::from(left) % History::MOMENTS;
         moment * History::ACTIONS + usize::from(action)
     }

@@ -48,7 +48,9 @@ impl Key {
         hasher.add(node.unplayed.0 | (dead & 0xFF) << 56);
         hasher.add(ranks | (dead >> 8) << 56);
         for build in node.table.builds() {
-            let label = u64::from(build.value()) | u64::from(build.owner()) << 4 | u64::from(build.is_single()) << 6;
+            let label = u64::from(build.value().index() as u8 + 1)
+                | u64::from(build.owner().get()) << 4
+                | u64::from(build.is_single()) << 6;
             hasher.add(label << 16 | lump(build.cards(), rules));
         }
         node.contest.hash(node.open, &mut hasher);

@@ -5,8 +5,8 @@ use super::contest::{Contest, Standing, sweeps_open};
 use super::key::Hasher;
 use super::round::{Node, Ply, Round};
 use crate::cards::CardSet;
-use crate::round::{MAX_PLAYERS, MOST_CARDS, Position, most_spades};
-use crate::rules::Rules;
+use crate::round::Position;
+use crate::rules::{MAX_PLAYERS, Rules, Seat, Setting};
 
 type BySide = [i8; MAX_PLAYERS];
 
@@ -60,8 +60,8 @@ impl Melee {
                 |counts: BySide, open: i8| counts[side] + if is_most { open } else { -open } > best_other(counts, side);
             self.points[side]
                 + if is_most { points + sweeps(side) } else { 0 }
-                + MOST_CARDS as i8 * i8::from(wins(self.cards, cards))
-                + most_spades(rules) as i8 * i8::from(wins(self.spades, spades))
+                + rules.get(Setting::Cards) as i8 * i8::from(wins(self.cards, cards))
+                + rules.get(Setting::Spades) as i8 * i8::from(wins(self.spades, spades))
         };
         let rivals = (0..usize::from(round.sides)).filter(|&side| side != own);
         let lead = total(own, team == 1) - rivals.map(|side| total(side, team == 0)).fold(0, i8::max);
@@ -74,7 +74,7 @@ impl Contest for Melee {
 
     fn new(position: &Position, _: &Round) -> Melee {
         let none = [0; MAX_PLAYERS];
-        let mut melee = Melee { points: none, cards: none, spades: none, last: position.last };
+        let mut melee = Melee { points: none, cards: none, spades: none, last: position.last.map(Seat::get) };
         for side in 0..MAX_PLAYERS {
             melee.give(side, position.piles[side], position.sweeps[side] as i8, position.rules);
         }

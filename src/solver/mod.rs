@@ -126,7 +126,7 @@ struct Task {
 
 impl Task {
     fn new(position: &Position, options: Options) -> Task {
-        let side = options.side.unwrap_or(position.rules.side_of(position.turn));
+        let side = options.side.unwrap_or(position.rules.side_of(position.turn).get());
         Task { round: Round::new(position, side), options, wants_line: true }
     }
 

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::contest::{Contest, Standing};
 use super::round::{Node, Round};
 use crate::cards::CardSet;
-use crate::movegen::Sums;
+use crate::cards::ValueSet as Sums;
 use crate::round::{Move, MoveKind};
 use crate::rules::Rules;
 
@@ -40,7 +40,7 @@ impl<'a> Judge<'a> {
             weights: &round.weights[before_last % MOMENTS + if before_last < MOMENTS { 0 } else { MOMENTS }],
             rules,
             loose,
-            sums: Sums::of_subsets(loose & rules.number_cards()).without(0),
+            sums: Sums::sums_of(loose & rules.number_cards()),
             rival_ranks: rival.whole_ranks(),
             rival_numbers: Sums::of_ranks(rival & rules.number_cards()),
             own,
@@ -53,19 +53,19 @@ impl<'a> Judge<'a> {
     pub fn promise(&self, mv: Move) -> i32 {
         let card = mv.card();
         let [points, cards, spades, _] = Standing::of_cards(mv.all_cards(), self.rules).0.map(i32::from);
-        let (spades, rank) = (spades * self.spades_count, i32::from(card.rank()));
+        let (spades, rank) = (spades * self.spades_count, i32::from(card.rank().get()));
         let is_face = i32::from(!self.rules.number_cards().contains(card));
         // The number that the move puts on the table, or takes off it.
-        let value = mv.value().unwrap_or(card.rank());
-        let rival_takes = i32::from(self.rival_ranks.intersects(CardSet::of_rank(value)));
-        let rival_raises = i32::from(self.rival_numbers.plus(value).meets(self.rival_numbers));
-        let own_takes = i32::from(self.own.without(card).intersects(CardSet::of_rank(value)));
+        let value = mv.value().unwrap_or(card.rank().value());
+        let rival_takes = i32::from(self.rival_ranks.intersects(Sums::of(value).cards()));
+        let rival_raises = i32::from(self.rival_numbers.plus(value).intersects(self.rival_numbers));
+        let own_takes = i32::from(self.own.without(card).intersects(Sums::of(value).cards()));
         let uses_build = i32::from(!self.loose.contains_all(mv.cards()));
         let denied = (mv.cards() & self.rival_ranks).len() as i32;
         let [trail, capture, build] = self.weights;
         match mv.kind() {
             MoveKind::Trail => {
-                let rival_sums = i32::from(self.sums.plus(value).meets(self.rival_numbers));
+                let rival_sums = i32::from(self.sums.plus(value).intersects(self.rival_numbers));
                 let could_take = i32::from(self.sums.contains(value));
                 weigh(
                     trail,

@@ -63,7 +63,7 @@ impl<'a, C: Contest, const N: usize> Root<'a, C, N> {
         poll: Poll<'a>,
     ) -> Self {
         let node = Node::new(position, round);
-        let lead = || position.lead(round.side);
+        let lead = || position.lead(crate::rules::Side::new(round.side));
         let bounds =
             if position.is_over() { Bounds { lower: lead(), upper: lead() } } else { Bounds::of(&node, round) };
         let progress = Progress { lower: bounds.lower, upper: bounds.upper, best_move: None, nodes: 0 };

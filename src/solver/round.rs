@@ -9,8 +9,8 @@ use super::weights::WEIGHTS;
 use crate::cards::CardSet;
 use crate::movegen::{Distinct, Turn};
 use crate::round::schedule::{rules_for, slots};
-use crate::round::{MAX_PLAYERS, Move, MoveKind, Position, Table};
-use crate::rules::{HouseRule, Rules};
+use crate::round::{Move, MoveKind, Position, Table};
+use crate::rules::{HouseRule, MAX_PLAYERS, Rules, Seat};
 
 /// The ways in which the search saves work. The tests switch each one off.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,7 @@ pub enum Pruning {
 /// What is fixed about the moment when some number of plays are left.
 #[derive(Clone, Copy, Default)]
 pub struct Ply {
-    pub seat: u8,
+    pub seat: Seat,
     pub side: u8,
     pub team: usize,
     /// Every card that the mover has been dealt so far.
@@ -56,14 +56,14 @@ pub struct Round {
 impl Round {
     pub fn new(position: &Position, side: u8) -> Round {
         let rules = position.rules;
-        let team_of = |seat: u8| usize::from(rules.side_of(seat) != side);
+        let team_of = |seat: Seat| usize::from(rules.side_of(seat).get() != side);
         let mut plies = vec![Ply::default(); position.plays_left() + 1];
         let mut cards = position.hands;
         for (ply, slot) in plies.iter_mut().rev().zip(slots(position)) {
             let seat = slot.seat;
-            (ply.seat, ply.side, ply.team) = (seat, rules.side_of(seat), team_of(seat));
-            (ply.dealt, cards) = (slot.dealt[usize::from(seat)], slot.dealt);
-            for (holder, dealt) in (0..position.players).zip(slot.dealt) {
+            (ply.seat, ply.side, ply.team) = (seat, rules.side_of(seat).get(), team_of(seat));
+            (ply.dealt, cards) = (slot.dealt[seat], slot.dealt);
+            for (holder, dealt) in Seat::all(position.players).zip(slot.dealt) {
                 ply.outlooks[team_of(holder)].dealt |= dealt;
             }
         }
@@ -87,8 +87,8 @@ impl Round {
     }
 
     #[inline(always)]
-    pub fn team_of(&self, seat: u8) -> usize {
-        usize::from(self.rules.side_of(seat) != self.side)
+    pub fn team_of(&self, seat: Seat) -> usize {
+        usize::from(self.rules.side_of(seat).get() != self.side)
     }
 
     /// The team that makes the last play. The round is not over.
@@ -98,8 +98,8 @@ impl Round {
 
     /// Every card that `seat` holds or will be dealt.
     #[inline(always)]
-    pub fn cards_of(&self, seat: u8) -> CardSet {
-        self.cards[usize::from(seat)]
+    pub fn cards_of(&self, seat: Seat) -> CardSet {
+        self.cards[seat]
     }
 
     #[cfg(not(test))]

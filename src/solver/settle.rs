@@ -17,7 +17,7 @@ pub fn settle<C: Contest, const N: usize>(node: &Node<C, N>, goals: Goals, round
         return goals.met_by(C::floors(node, round));
     }
     // Any capture on the last play brings the leftovers with it.
-    let captures = node.unplayed.first().is_some_and(|card| node.mover(round).has_capture(card));
+    let captures = node.unplayed.first().is_some_and(|card| node.mover(round).takers().contains(card));
     let mut end = node.contest;
     end.finish(captures.then(|| node.ply(round)), node.open, rules);
     let mut proof = goals.met_by([end.result(0, round, rules), end.result(1, round, rules)])?;

@@ -8,8 +8,8 @@ use std::hint::select_unpredictable;
 use super::contest::{Contest, for_teams};
 use super::round::{Node, Ply, Pruning, Round};
 use crate::cards::CardSet;
-use crate::movegen::Sums;
-use crate::round::{Build, HAND_SIZE, Owed, Position};
+use crate::cards::ValueSet as Sums;
+use crate::round::{Build, HAND_SIZE, Position};
 use crate::rules::{HouseRule, Rules};
 
 /// What one team can count on, at some moment of the round.
@@ -58,10 +58,10 @@ pub fn cards<C: Contest, const N: usize>(node: &Node<C, N>, round: &Round) -> [C
         return [CardSet::EMPTY; 2];
     }
     let hands = [node.unplayed & ply.outlooks[0].dealt, node.unplayed & ply.outlooks[1].dealt];
-    let (mut built, mut builds) = (Owed::default(), [CardSet::EMPTY; 2]);
+    let (mut built, mut builds) = (Sums::EMPTY, [CardSet::EMPTY; 2]);
     for &build in node.table.builds() {
         built = built.with(build.value());
-        let (team, takers) = (round.team_of(build.owner()), CardSet::of_rank(build.value()));
+        let (team, takers) = (round.team_of(build.owner()), Sums::of(build.value()).cards());
         let rival = select_unpredictable(team == 0, hands[1], hands[0]);
         if is_safe(build, rival, rules) && round.uses(Pruning::SureBuilds) {
             let taker = node.unplayed & round.cards_of(build.owner()) & (hands[0] | hands[1]) & takers;
@@ -73,7 +73,7 @@ pub fn cards<C: Contest, const N: usize>(node: &Node<C, N>, round: &Round) -> [C
         |team| {
             let (own, reach) = (&ply.outlooks[team], rules.reach(hands[team ^ 1]));
             // An owner must first spend a card on each value built, so those ranks are left out of the pairs.
-            let pairs = pairs((hands[team] | own.catchers) - (reach | built.takers()), node.table.loose, rules);
+            let pairs = pairs((hands[team] | own.catchers) - (reach | rules.takers(built)), node.table.loose, rules);
             let sure = own.later | pairs;
             if (own.waiters | own.closing).is_empty() {
                 return sure | builds[team];
@@ -97,7 +97,7 @@ pub fn cards<C: Contest, const N: usize>(node: &Node<C, N>, round: &Round) -> [C
 #[inline(always)]
 fn is_safe(build: Build, hand: CardSet, rules: Rules) -> bool {
     let held = Sums::of_ranks(hand & rules.number_cards());
-    let can_raise = build.is_single() & held.plus(build.value()).meets(held);
+    let can_raise = build.is_single() & held.plus(build.value()).intersects(held);
     !(rules.has(HouseRule::Royal) | rules.has(HouseRule::BuildSums) | held.contains(build.value()) | can_raise)
 }
 

@@ -4,7 +4,7 @@ use super::contest::Contest;
 use super::round::{Node, Pruning};
 use super::*;
 use crate::round::{Rng, random_round};
-use crate::rules::{HouseRule, Rules};
+use crate::rules::{HouseRule, Rules, Seat, Side};
 use crate::testing::random_move;
 
 const PRUNINGS: [Pruning; 11] = [
@@ -24,8 +24,8 @@ const PRUNINGS: [Pruning; 11] = [
 /// Plain minimax over every legal move.
 fn minimax(position: &Position, side: u8) -> i32 {
     let values = position.mover().iter_moves().map(|mv| minimax(&position.after(mv), side));
-    let best = if position.rules.side_of(position.turn) == side { values.max() } else { values.min() };
-    best.unwrap_or_else(|| position.lead(side))
+    let best = if position.rules.side_of(position.turn).get() == side { values.max() } else { values.min() };
+    best.unwrap_or_else(|| position.lead(Side::new(side)))
 }
 
 /// A position with `plays_left` and a small table, and a side to solve it for. The kinds of table take turns.
@@ -33,11 +33,13 @@ fn endgame(seed: u64, plays_left: usize) -> (Position, u8) {
     let mut rng = Rng::new(seed);
     let mut position = random_round(&mut rng);
     match seed % 4 {
-        0 => position = Position::deal(2, rng.below(2) as u8, Rules::STANDARD, &mut rng),
-        1 if !position.rules.has(HouseRule::Partners) => position = Position::deal(2, 0, position.rules, &mut rng),
+        0 => position = Position::deal(2, Seat::new(rng.below(2) as u8), Rules::STANDARD, &mut rng),
+        1 if !position.rules.has(HouseRule::Partners) => {
+            position = Position::deal(2, Seat::new(0), position.rules, &mut rng)
+        }
         2 => {
-            let rules = Rules::new(position.rules.house_rules().chain([HouseRule::Partners]), None);
-            position = Position::deal(4, 0, rules, &mut rng);
+            let rules = Rules::new(position.rules.house_rules().chain([HouseRule::Partners]));
+            position = Position::deal(4, Seat::new(0), rules, &mut rng);
         }
         _ => {}
     }
@@ -62,7 +64,7 @@ fn assert_line_ends_at_value(position: &Position, solution: &Solution) {
         end.play(mv);
     }
     assert!(end.is_over(), "{position}");
-    assert_eq!(end.lead(solution.side), solution.value, "{position}");
+    assert_eq!(end.lead(Side::new(solution.side)), solution.value, "{position}");
 }
 
 #[test]
