@@ -6,6 +6,7 @@ use pyo3::types::{PyList, PyTuple};
 
 use super::args::{self, Object};
 use super::card::{card_tuple, read_card};
+use super::fields;
 use super::interrupt::interruptible;
 use super::listing::{self, MoveIterator};
 use super::position::read_position;
@@ -19,8 +20,8 @@ use crate::round::MoveKind;
 const MAX_DEPTH: u32 = 1000;
 
 fn hand_and_table(hand: &Object, table: Option<&Object>, rules: Option<&Object>) -> PyResult<HandAndTable> {
-    let table = table.map(|table| args::cards_text(table, "table")).transpose()?.unwrap_or_default();
-    Ok(HandAndTable::read(&args::cards_text(hand, "hand")?, &table, rules_or_standard(rules)?)?)
+    let table = table.map(|table| fields::cards_text(table, "table")).transpose()?.unwrap_or_default();
+    Ok(HandAndTable::read(&fields::cards_text(hand, "hand")?, &table, rules_or_standard(rules)?)?)
 }
 
 #[pyfunction]
@@ -64,7 +65,7 @@ pub fn choices<'py>(
     cards: &Object,
 ) -> PyResult<(Bound<'py, PyList>, Option<Bound<'py, PyTuple>>)> {
     let (py, turn) = (view.py(), view.get().mover()?);
-    let (card, cards) = (read_card(card)?, args::cards_text(cards, "cards")?.parse()?);
+    let (card, cards) = (read_card(card)?, fields::cards_text(cards, "cards")?.parse()?);
     let addable = turn.addable(card, cards).map(|addable| card_tuple(py, addable)).transpose()?;
     Ok((move_list(py, &turn.moves_on(card, cards))?, addable))
 }
@@ -72,6 +73,6 @@ pub fn choices<'py>(
 #[pyfunction]
 pub fn check_choice(view: &Bound<PyRound>, kind: &str, card: &Object, cards: &Object) -> PyResult<()> {
     let kind: MoveKind = kind.parse().or(Err(PyValueError::new_err("kind must be 'trail', 'capture' or 'build'")))?;
-    let (card, cards) = (read_card(card)?, args::cards_text(cards, "cards")?.parse()?);
+    let (card, cards) = (read_card(card)?, fields::cards_text(cards, "cards")?.parse()?);
     Ok(view.get().mover()?.check_choice(kind, card, cards)?)
 }

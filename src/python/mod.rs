@@ -4,6 +4,7 @@ mod args;
 mod build;
 mod card;
 mod errors;
+mod fields;
 mod functions;
 mod history;
 mod interrupt;

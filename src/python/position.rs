@@ -3,8 +3,9 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
 
-use super::args::{self, Given, Object};
+use super::args::{self, Object};
 use super::card::{card_texts, card_tuple, card_tuples};
+use super::fields::{self, Given};
 use super::moves::GivenMove;
 use super::round::PyRound;
 use super::rules::rules_or_standard;
@@ -42,7 +43,7 @@ impl PyPosition {
             sweeps=None, pot=None, rules=None)"
     )]
     fn new(py: Python, text: Option<&Object>, fields: Option<&Bound<PyDict>>) -> PyResult<Py<PyPosition>> {
-        let position = match args::text_or_fields(text, fields)? {
+        let position = match fields::text_or_fields(text, fields)? {
             Given::Whole(whole) => read_position(whole)?,
             Given::Fields(draft) => draft.into_position()?,
         };
@@ -84,7 +85,7 @@ impl PyPosition {
 
     #[pyo3(signature = (**fields))]
     fn replace(&self, py: Python, fields: Option<&Bound<PyDict>>) -> PyResult<Py<PyPosition>> {
-        let mut texts = args::field_texts(fields)?;
+        let mut texts = fields::field_texts(fields)?;
         for (name, own) in self.0.to_string().split("; ").filter_map(|field| field.split_once(": ")) {
             let is_given = fields.map_or(Ok(false), |fields| fields.contains(name))?;
             if let Some(index) = FIELDS.iter().position(|&field| field == name && !is_given) {

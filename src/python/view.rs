@@ -5,8 +5,9 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-use super::args::{self, Given, Object};
+use super::args::{self, Object};
 use super::card::{card_texts, card_tuple};
+use super::fields::{self, Given};
 use super::history::PyPlay;
 use super::moves::PyMove;
 use super::position::PyPosition;
@@ -53,7 +54,7 @@ impl PyView {
             sweeps=None, pot=None, rules=None)"
     )]
     fn new(py: Python, text: Option<&Object>, fields: Option<&Bound<PyDict>>) -> PyResult<Py<PyView>> {
-        let view = match args::text_or_fields(text, fields)? {
+        let view = match fields::text_or_fields(text, fields)? {
             Given::Whole(whole) => read_view(whole)?,
             Given::Fields(draft) => draft.into_view()?,
         };
