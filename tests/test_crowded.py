@@ -2,12 +2,15 @@
 
 import _thread
 import itertools
+import random
 import signal
+import subprocess
+import sys
 import threading
 
 import casino
 import pytest
-from casino import Card, Move, Position
+from casino import Card, Move, Position, reference
 
 
 def crowded(hands, highest_rank, rules):
@@ -18,9 +21,10 @@ def crowded(hands, highest_rank, rules):
 
 STANDARD = crowded("7C 8C 9C 10C / KC KD KH KS", 10, "standard")
 ROYAL = crowded("AC JC QC KC / KD KH KS", 13, "royal")
+FINNISH = crowded("AC 2S 10D KC / JH QH KH KS", 13, "finnish")  # 44 cards loose, and the three highest values in hand.
 
 
-@pytest.mark.parametrize(("position", "at_least"), [(STANDARD, 10**9), (ROYAL, 10**12)])
+@pytest.mark.parametrize(("position", "at_least"), [(STANDARD, 10**9), (ROYAL, 10**12), (FINNISH, 10**12)])
 def test_moves_are_counted_and_iterated_but_not_listed(position, at_least):
     assert position.count_moves() > at_least
     first = list(itertools.islice(position.iter_moves(), 2000))
@@ -28,6 +32,38 @@ def test_moves_are_counted_and_iterated_but_not_listed(position, at_least):
     assert all(map(position.is_legal, first))
     with pytest.raises(casino.TooManyMovesError, match=r"iter_moves.*count_moves"):
         position.legal_moves()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
+def test_counting_and_iterating_take_little_memory():
+    program = """if True:
+        import collections, itertools, re, sys, casino
+        def peak():
+            return int(re.search(r"VmHWM:\\s*(\\d+) kB", open("/proc/self/status").read())[1])
+        position, before = casino.Position(sys.argv[1]), peak()
+        position.count_moves()
+        collections.deque(itertools.islice(position.iter_moves(), 1_000_000), maxlen=0)
+        print(peak() - before)
+    """
+    kilobytes = subprocess.run([sys.executable, "-c", program, str(FINNISH)], capture_output=True, check=True).stdout
+    assert int(kilobytes) < 100_000
+
+
+@pytest.mark.parametrize("rules", ["finnish", "norwegian must-pair", "royal"])
+def test_small_moves_are_judged_as_the_reference_judges_them(rules):
+    rng, position = random.Random(1), FINNISH.replace(rules=rules)
+    twin, legal = reference.Position(str(position)), 0
+    for _ in range(1000):
+        verb = rng.choice(["takes", f"builds {rng.randint(13, 16)} with"])
+        cards = " ".join(map(str, rng.sample(position.loose, rng.randint(1, 6))))
+        move = Move(f"{rng.choice(position.hands[0])} {verb} {cards}")
+        if position.is_legal(move):
+            assert str(twin.play(str(move))) == str(position.play(move))
+            legal += 1
+        else:
+            with pytest.raises(casino.IllegalMoveError):
+                twin.play(str(move))
+    assert legal
 
 
 def test_a_huge_move_is_checked():
@@ -68,20 +104,27 @@ class Interrupted(Exception):
         lambda: casino.perft(Position.deal(seed=1), 40),
         lambda: casino.perft(STANDARD, 4),
         lambda: max(ROYAL.iter_moves()),
+        lambda: max(FINNISH.iter_moves()),
+        FINNISH.replace(rules="norwegian take-all").count_moves,
     ],
-    ids=["deep", "wide", "iterating"],
+    ids=["deep", "wide", "iterating", "iterating with hand values", "counting"],
 )
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer that sends a signal")
-def test_a_signal_stops_endless_work(endless):
+def test_a_signal_stops_long_work(endless):
+    """The second signal raises, since even work that ignores signals is followed by one."""
+    signals = itertools.count(1)
+
     def interrupt(*_):
-        raise Interrupted
+        if next(signals) == 2:
+            raise Interrupted
 
     previous = signal.signal(signal.SIGVTALRM, interrupt)
     try:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.02, 0.02)
         with pytest.raises(Interrupted):
             endless()
     finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, previous)
 
 

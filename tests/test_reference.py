@@ -1,4 +1,4 @@
-"""`casino.reference` against the seed cases, and against a search with no shortcuts."""
+"""`casino.reference` by itself: its refusals, and its solver against a search with no shortcuts."""
 
 import ast
 import doctest
@@ -14,8 +14,6 @@ from casino.reference import Position, game
 from casino.reference.rules import read_rules
 
 from seeds import cases
-
-QUICK_PERFT = 20_000
 
 
 def test_it_imports_nothing_of_the_package_but_the_errors():
@@ -36,68 +34,11 @@ def test_the_example_in_its_docstring():
     assert not results.failed
 
 
-@pytest.mark.parametrize("name", ["moves", "house-moves", "house-rare", "variant-moves", "variant-rare"])
-def test_moves(name):
-    for case in cases(name):
-        position = Position(case["position"])
-        assert str(position) == case["position"]
-        assert sorted(map(str, position.legal_moves())) == sorted(case["moves"]), case["position"]
-
-
-@pytest.mark.parametrize("name", ["rounds", "house-rounds", "variant-rounds"])
-def test_rounds_can_be_played_from_the_listed_moves(name):
-    for case in cases(name):
-        position = Position(case["position"])
-        for text in case["moves"]:
-            listed = {str(move): move for move in position.legal_moves()}
-            position = position.play(listed[text])
-        assert (position.is_over, position.legal_moves()) == (True, [])
-        assert str(position) == case["end"]
-        assert [score.total for score in position.score()] == case["points"]
-
-
-def test_perft():
-    for case in cases("perft"):
-        for depth, count in enumerate([1, *case["counts"]]):
-            if count <= QUICK_PERFT:
-                assert reference.perft(Position(case["position"]), depth) == count, case["position"]
-
-
-@pytest.mark.parametrize("name", ["solve", "house-solve", "variant-solve"])
-def test_values_and_best_moves(name):
-    for case in cases(name):
-        position = Position(case["position"])
-        solution = reference.solve(position)
-        assert solution.value == case["moves"][str(solution.best_move)] == case["value"], case["position"]
-        for move, value in case["moves"].items():
-            assert reference.solve(position.play(move), side=solution.side).value == value, (case["position"], move)
-
-
 def test_values_across_a_deal():
     two_deals = [case for case in cases("solve-deep") if len(case["position"].split("stock:")[1].split(";")[0]) < 34]
     assert two_deals
     for case in two_deals[:5]:
         assert reference.solve(Position(case["position"])).value == case["value"], case["position"]
-
-
-def test_round_ends():
-    for case in cases("round-ends"):
-        end = Position(case["position"]).play(case["move"])._state
-        assert game.scores_after(end, case["scores"]) == case["scores_after"], case
-        assert game.winner(end, case["scores"]) == case["winner"], case
-        if case["winner"] is None:
-            assert list(game.next_pot(end)) == case["next_pot"], case
-            assert str(game.round_rules(end.rules, case["scores_after"])) == case["next_rules"], case
-
-
-def test_solving_for_the_game():
-    for case in cases("game-solve"):
-        position = Position(case["position"])
-        best = reference.solve(position, scores=case["scores"])
-        assert [best.outcome, best.value] == case["moves"][str(best.best_move)] == [case["outcome"], case["value"]]
-        for move, expected in case["moves"].items():
-            reply = reference.solve(position.play(move), side=best.side, scores=case["scores"])
-            assert [reply.outcome, reply.value] == expected, (case["position"], move)
 
 
 def minimax(position, side, scores):
@@ -140,16 +81,6 @@ def test_a_search_refuses_a_depth_side_or_scores_that_cannot_be():
         reference.solve(position, side=2)
     with pytest.raises(ValueError, match="each of the 2 sides"):
         reference.solve(position, scores=[1, 2, 3])
-
-
-@pytest.mark.parametrize("case", cases("typed"), ids=lambda case: ascii(case["text"]))
-def test_typed_positions(case):
-    if "position" in case:
-        assert str(Position(case["text"])) == case["position"]
-    else:
-        with pytest.raises((NotationError, InvalidPositionError)) as refusal:
-            Position(case["text"])
-        assert case["error"] in str(refusal.value)
 
 
 @pytest.mark.parametrize(

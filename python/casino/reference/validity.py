@@ -7,6 +7,7 @@ from casino.reference.plays import covers
 from casino.reference.state import HAND_SIZE, Hand, State
 
 MOST_SWEEPS = 26  # A sweep uses up two cards at least.
+MOST_IN_A_POT = 1000
 
 
 def require(condition: object, problem: str) -> None:
@@ -31,6 +32,7 @@ def validate(state: State) -> None:
     require(sum(state.sweeps) <= MOST_SWEEPS, f"a round has at most {MOST_SWEEPS} sweeps")
     require("carry-ties" in words or not any(state.pot), "a pot needs the rule 'carry-ties'")
     require("spade" not in words or not state.pot[1], "under 'spade' there is no pot for spades")
+    require(max(state.pot) <= MOST_IN_A_POT, f"a pot holds at most {MOST_IN_A_POT} points")
 
 
 def _validate_seats(state: State) -> None:
