@@ -10,6 +10,7 @@ from casino._core import __version__ as __version__
 from casino.errors import (
     AmbiguousMoveError,
     CasinoError,
+    ClusterError,
     IllegalMoveError,
     InvalidPositionError,
     NotationError,
@@ -26,6 +27,7 @@ __all__ = [
     "Build",
     "Card",
     "CasinoError",
+    "ClusterError",
     "Game",
     "IllegalMoveError",
     "InvalidPositionError",

@@ -42,7 +42,11 @@ class SavedGameError(CasinoError, ValueError):
 
 
 class PlayerError(CasinoError):
-    """A player in a match raised, or made an illegal move; the message names it, the seed and the position."""
+    """A player in a match raised, crashed, was too slow or made an illegal move; the message says who and where."""
+
+
+class ClusterError(CasinoError):
+    """Dask is not installed, or the cluster cannot be reached, lacks Casino or cannot finish the work."""
 
 
 class TooManyMovesError(CasinoError):
