@@ -42,6 +42,7 @@ __all__ = [
     "round_rules",
     "rule_numbers",
     "solve",
+    "solve_chunk",
 ]
 
 _Cards: TypeAlias = str | Card | Iterable[Card | str]
@@ -540,6 +541,18 @@ def solve(
     Raises `SolveTimeout` after `time_limit` seconds, and `TooManyMovesError` if `all_moves` would not fit in memory.
     """
 
+def solve_chunk(
+    positions: Sequence[Position | str],
+    seconds: float,
+    *,
+    all_moves: bool = False,
+    side: int | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory_mb: int | None = None,
+) -> list[Solution | None]:
+    """What `solve` gives for each position, or `None` where it raises or the chunk has had its `seconds`."""
+
 @final
 class BuiltInPlayer:
     """What `casino.player` returns. `draws` is how many moves a random player has drawn, for pickling."""
@@ -555,8 +568,10 @@ class BuiltInPlayer:
 def advise(view: View | str, limit: int, include: Move | str | None, seed: int) -> list[tuple[Move, float, bool, str]]:
     """The fields of each `Advice` of `casino.advise`."""
 
-def play_rounds(tables: list[tuple[Position, list[BuiltInPlayer]]]) -> list[tuple[list[int], list[float]]]:
-    """Plays each position to its end with one player a seat. Gives each side's points and each seat's seconds."""
+def play_rounds(
+    tables: list[tuple[Position, list[BuiltInPlayer]]], keep_moves: bool
+) -> list[tuple[list[int], list[float], list[Move]]]:
+    """Plays each position to its end with one player a seat. Gives the `leads`, each seat's seconds, and any moves."""
 
 def legal_moves(hand: _Cards, table: _Table = "", *, rules: _Rules = "standard") -> list[Move]:
     """The legal moves of a hand, which is seat 0's, on a table. Seats 1 to 3 may own builds there.

@@ -95,17 +95,21 @@ impl Player {
     }
 }
 
-/// Plays the round to its end with one player a seat, and returns how long each seat thought.
+/// Plays the round to its end with one player a seat, tells `played` each move, and returns how long each seat
+/// thought.
 pub fn play_round(
     position: &mut Position,
     players: &[&Player],
+    mut played: impl FnMut(Move),
     watch: &mut Watch,
 ) -> Result<[Duration; MAX_PLAYERS], Stopped> {
     let mut thought = [Duration::ZERO; MAX_PLAYERS];
     let mut clock = Instant::now();
     while !position.is_over() {
         let seat = position.turn.index();
-        position.play(players[seat].choose(&position.view(position.turn), watch)?);
+        let mv = players[seat].choose(&position.view(position.turn), watch)?;
+        position.play(mv);
+        played(mv);
         let started = std::mem::replace(&mut clock, Instant::now());
         thought[seat] += clock - started;
     }

@@ -62,6 +62,7 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(scoring::leads, module)?)?;
     module.add_function(wrap_pyfunction!(scoring::round_rules, module)?)?;
     module.add_function(wrap_pyfunction!(solver::solve, module)?)?;
+    module.add_function(wrap_pyfunction!(solver::solve_chunk, module)?)?;
     module.add_function(wrap_pyfunction!(players::advise, module)?)?;
     module.add_function(wrap_pyfunction!(players::play_rounds, module)?)?;
     Ok(())

@@ -16,6 +16,7 @@ use super::view::read_view;
 use crate::error::Error;
 use crate::players::{self, Player, Strategy};
 use crate::round::Position;
+use crate::rules::Side;
 use crate::text::{joined, quoted};
 
 #[pyclass(name = "BuiltInPlayer", module = "casino._core", frozen)]
@@ -93,12 +94,16 @@ pub fn advise(
     Ok(advice.into_iter().map(|advice| (PyMove::from(advice.mv), advice.value, advice.exact, advice.reason)).collect())
 }
 
+/// Each side's lead, each seat's seconds, and the moves if they are kept.
+type PlayedRound = (Vec<i32>, Vec<f64>, Vec<PyMove>);
+
 /// Many rounds go in one call, so that threads seldom wait for the GIL.
 #[pyfunction]
 pub fn play_rounds(
     py: Python,
     tables: Vec<(Bound<PyPosition>, Vec<Bound<PyPlayer>>)>,
-) -> PyResult<Vec<(Vec<u32>, Vec<f64>)>> {
+    keep_moves: bool,
+) -> PyResult<Vec<PlayedRound>> {
     let tables: Vec<(Position, Vec<&Player>)> = tables
         .iter()
         .map(|(start, players)| (start.get().0, players.iter().map(|each| &each.get().0).collect()))
@@ -108,9 +113,11 @@ pub fn play_rounds(
     }
     interruptible(py, |watch| {
         let play = |(mut position, players): (Position, Vec<&Player>)| {
-            let thought = players::play_round(&mut position, &players, watch)?;
+            let mut moves = Vec::new();
+            let keep = |mv| moves.extend(keep_moves.then(|| PyMove::from(mv)));
+            let thought = players::play_round(&mut position, &players, keep, watch)?;
             let seconds = thought[..players.len()].iter().map(Duration::as_secs_f64).collect();
-            Ok((position.scores().iter().map(|score| score.total()).collect(), seconds))
+            Ok((Side::all(position.sides()).map(|side| position.lead(side)).collect(), seconds, moves))
         };
         tables.into_iter().map(play).collect()
     })

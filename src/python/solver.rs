@@ -14,7 +14,7 @@ use super::interrupt::Lookout;
 use super::moves::PyMove;
 use super::position::read_position;
 use super::recycling::move_list;
-use crate::round::Move;
+use crate::round::{Move, Position};
 use crate::solver::{self, DEFAULT_MEMORY_MB, Options, Progress, Solution, SolveError};
 use crate::watch::Stopped;
 
@@ -45,13 +45,8 @@ pub fn solve(
     progress: Option<Py<PyAny>>,
 ) -> PyResult<PySolution> {
     let (py, root, started) = (position.py(), read_position(position)?, Instant::now());
-    let options = Options {
-        all_moves,
-        side: side.map(|side| args::number(side, "side", 0..=root.sides() - 1)).transpose()?,
-        threads: threads.map_or(Ok(*CORES), |threads| args::number(threads, "threads", 1..=MAX_THREADS))?,
-        memory_mb: memory_mb.map_or(Ok(DEFAULT_MEMORY_MB), |mb| args::number(mb, "memory_mb", 1..=MAX_MEMORY_MB))?,
-    };
-    let time_limit = time_limit.map_or(Ok(f64::INFINITY), |limit| args::seconds(limit, "time_limit"))?;
+    let (options, time_limit) =
+        (read_options(&root, all_moves, side, threads, memory_mb)?, read_time_limit(time_limit)?);
     if let Some(progress) =
         progress.as_ref().map(|progress| progress.bind(py)).filter(|progress| !progress.is_callable())
     {
@@ -77,6 +72,57 @@ pub fn solve(
             "{error}: raise memory_mb, or see count_moves() and solve the moves that you pick from iter_moves()"
         ))),
     }
+}
+
+/// Many small solves go in one call, so that threads seldom wait for the GIL.
+#[pyfunction]
+#[pyo3(signature = (
+    positions, seconds, *, all_moves = false, side = None, threads = None, time_limit = None, memory_mb = None
+))]
+#[expect(clippy::too_many_arguments, reason = "they are the keywords of `solve`")]
+pub fn solve_chunk(
+    py: Python,
+    positions: Vec<Object>,
+    seconds: f64,
+    all_moves: bool,
+    side: Option<&Object>,
+    threads: Option<&Object>,
+    time_limit: Option<&Object>,
+    memory_mb: Option<&Object>,
+) -> PyResult<Vec<Option<PySolution>>> {
+    let read = |position| {
+        let root = read_position(position).ok()?;
+        Some((root, read_options(&root, all_moves, side, threads, memory_mb).ok()?))
+    };
+    let (tasks, time_limit): (Vec<_>, _) = (positions.iter().map(read).collect(), read_time_limit(time_limit)?);
+    let chunk_started = Instant::now();
+    let solve = |(root, options): &(Position, Options)| {
+        let started = Instant::now();
+        let limit = time_limit.min(seconds - (started - chunk_started).as_secs_f64());
+        let mut poll = |_: &Progress| if started.elapsed().as_secs_f64() < limit { Ok(()) } else { Err(Stopped) };
+        let solution = (limit > 0.0).then(|| solver::solve(root, *options, &mut poll))?.ok()?;
+        Some(PySolution::of(solution, started.elapsed().as_secs_f64()))
+    };
+    Ok(py.detach(|| tasks.iter().map(|task| task.as_ref().and_then(solve)).collect()))
+}
+
+fn read_options(
+    root: &Position,
+    all_moves: bool,
+    side: Option<&Object>,
+    threads: Option<&Object>,
+    memory_mb: Option<&Object>,
+) -> PyResult<Options> {
+    Ok(Options {
+        all_moves,
+        side: side.map(|side| args::number(side, "side", 0..=root.sides() - 1)).transpose()?,
+        threads: threads.map_or(Ok(*CORES), |threads| args::number(threads, "threads", 1..=MAX_THREADS))?,
+        memory_mb: memory_mb.map_or(Ok(DEFAULT_MEMORY_MB), |mb| args::number(mb, "memory_mb", 1..=MAX_MEMORY_MB))?,
+    })
+}
+
+fn read_time_limit(limit: Option<&Object>) -> PyResult<f64> {
+    limit.map_or(Ok(f64::INFINITY), |limit| args::seconds(limit, "time_limit"))
 }
 
 #[pyclass(name = "Solution", module = "casino", frozen)]

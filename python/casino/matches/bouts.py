@@ -66,10 +66,10 @@ class Match:
             for deal in [Position.deal(players=self.players, seed=seed, rules=self.rules)]
             for seating in self.seatings
         ]
-        ends, moves = _core.play_rounds(tables), [_PLAYS // self.players] * self.players
+        ends, moves = _core.play_rounds(tables, False), [_PLAYS // self.players] * self.players
         return [
-            _bout(points, seconds, moves, seating)
-            for (points, seconds), seating in zip(ends, self.seatings * len(seeds), strict=True)
+            _bout([min(lead, 0) for lead in leads], seconds, moves, seating)
+            for (leads, seconds, _), seating in zip(ends, self.seatings * len(seeds), strict=True)
         ]
 
     def _players(self, seed: int, seating: list[int]) -> list[Player]:
