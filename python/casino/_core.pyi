@@ -23,7 +23,7 @@ __all__ = [
     "Score",
     "Solution",
     "View",
-    "_Round",
+    "_State",
     "__version__",
     "advise",
     "build_values",
@@ -208,7 +208,7 @@ class Score:
         """The points for having captured last, under `last-capture=N`."""
 
 @disjoint_base
-class _Round:
+class _State:
     """What a `Position` and a `View` share.
 
     Only the view of the seat to move has moves: another's raises `IllegalMoveError` when asked for them.
@@ -292,7 +292,7 @@ class _Round:
     def _repr_svg_(self) -> str: ...
 
 @final
-class Position(_Round):
+class Position(_State):
     """A round at one moment, with every card known: `Position("hands: 4D 8C / 2S 9H; table: 8D")`.
 
     In place of the text it takes the notation's fields as keywords, each as text or as objects.
@@ -343,7 +343,7 @@ class Position(_Round):
         """Plain data for JSON: the notation under `text`, and each field under its attribute's name."""
 
 @final
-class View(_Round):
+class View(_State):
     """What one seat knows: `View("hands: 4D 8C / 2 hidden; table: 8D; stock: 16 hidden")`.
 
     It takes keywords and raises as `Position` does. A view that no deal fits is refused.

@@ -8,7 +8,7 @@ use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyString};
 
-use super::errors::NotationError;
+use crate::error::Error;
 use crate::notation::{MAX_TEXT, too_long};
 use crate::rules::Seat;
 
@@ -62,7 +62,9 @@ pub fn text<'a>(object: &'a Object, name: &str, expected: &str) -> PyResult<&'a 
     if string.len()? > MAX_TEXT {
         return Err(too_long().into());
     }
-    string.to_str().map_err(|_| NotationError::new_err("the text holds a lone surrogate: was it decoded wrongly?"))
+    string
+        .to_str()
+        .map_err(|_| Error::Notation("the text holds a lone surrogate: was it decoded wrongly?".into()).into())
 }
 
 /// The text of a `str`, or the texts of a collection's items with `separator` between them.

@@ -6,12 +6,11 @@ use pyo3::types::{PyList, PyTuple};
 
 use super::args::{self, Object};
 use super::card::{card_tuple, read_card};
+use super::classes::{PyState, read_position};
 use super::fields;
 use super::interrupt::interruptible;
 use super::listing::{self, MoveIterator};
-use super::position::read_position;
 use super::recycling::move_list;
-use super::round::PyRound;
 use super::rules::rules_or_standard;
 use crate::notation::{self, HandAndTable};
 use crate::round::MoveKind;
@@ -60,19 +59,19 @@ pub fn perft(position: &Object, depth: &Object) -> PyResult<u128> {
 
 #[pyfunction]
 pub fn choices<'py>(
-    view: &Bound<'py, PyRound>,
+    view: &Bound<'py, PyState>,
     card: &Object,
     cards: &Object,
 ) -> PyResult<(Bound<'py, PyList>, Option<Bound<'py, PyTuple>>)> {
-    let (py, turn) = (view.py(), view.get().mover()?);
+    let (py, turn) = (view.py(), PyState::mover(view)?);
     let (card, cards) = (read_card(card)?, fields::cards_text(cards, "cards")?.parse()?);
     let addable = turn.addable(card, cards).map(|addable| card_tuple(py, addable)).transpose()?;
     Ok((move_list(py, &turn.moves_on(card, cards))?, addable))
 }
 
 #[pyfunction]
-pub fn check_choice(view: &Bound<PyRound>, kind: &str, card: &Object, cards: &Object) -> PyResult<()> {
+pub fn check_choice(view: &Bound<PyState>, kind: &str, card: &Object, cards: &Object) -> PyResult<()> {
     let kind: MoveKind = kind.parse().or(Err(PyValueError::new_err("kind must be 'trail', 'capture' or 'build'")))?;
     let (card, cards) = (read_card(card)?, fields::cards_text(cards, "cards")?.parse()?);
-    Ok(view.get().mover()?.check_choice(kind, card, cards)?)
+    Ok(PyState::mover(view)?.check_choice(kind, card, cards)?)
 }

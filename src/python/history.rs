@@ -7,10 +7,9 @@ use pyo3::types::{PyDict, PyTuple, PyType};
 
 use super::args::{self, Object};
 use super::card::card_tuple;
+use super::classes::{PyPosition, PyView, read_position};
 use super::moves::{GivenMove, PyMove};
-use super::position::{PyPosition, read_position};
 use super::rules::read_scores;
-use super::view::PyView;
 use crate::round::{History, Outcome, Past, Play, Scores};
 
 #[pyclass(name = "History", module = "casino._core", frozen)]

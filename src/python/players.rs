@@ -8,11 +8,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use super::args::{self, Object};
+use super::classes::{PyPosition, mover_of, read_view};
 use super::interrupt::interruptible;
 use super::moves::{GivenMove, PyMove};
-use super::position::PyPosition;
-use super::round::PyRound;
-use super::view::read_view;
 use crate::error::Error;
 use crate::players::{self, Player, Strategy};
 use crate::round::Position;
@@ -22,7 +20,7 @@ use crate::text::{joined, quoted};
 #[pyclass(name = "BuiltInPlayer", module = "casino._core", frozen)]
 pub struct PyPlayer(Player);
 
-fn read_strategy(name: &Object) -> PyResult<Strategy> {
+pub fn read_strategy(name: &Object) -> PyResult<Strategy> {
     let name = args::text(name, "a player's name", "text")?;
     let found = Strategy::NAMES.into_iter().find(|(_, known)| known.eq_ignore_ascii_case(name.trim()));
     found.map(|(strategy, _)| strategy).ok_or_else(|| {
@@ -59,12 +57,12 @@ impl PyPlayer {
     }
 
     fn choose(&self, view: &Object) -> PyResult<PyMove> {
-        let round = PyRound(read_view(view)?);
-        round.mover()?;
-        if round.0.is_over() {
+        let (py, view) = (view.py(), read_view(view)?);
+        mover_of(&view)?;
+        if view.is_over() {
             return Err(Error::NoSuchMove("the round is over, so there is no move to choose".into()).into());
         }
-        interruptible(view.py(), |watch| self.0.choose(&round.0, watch)).map(PyMove::from)
+        interruptible(py, |watch| self.0.choose(&view, watch)).map(PyMove::from)
     }
 
     fn __repr__(&self) -> String {
@@ -84,13 +82,14 @@ pub fn advise(
     include: Option<&Object>,
     seed: &Object,
 ) -> PyResult<Vec<(PyMove, f32, bool, String)>> {
-    let round = PyRound(read_view(view)?);
-    let (turn, limit, seed) = (round.mover()?, args::number(limit, "limit", 1..=usize::MAX)?, args::seed(Some(seed))?);
+    let (py, view) = (view.py(), read_view(view)?);
+    let (turn, limit, seed) =
+        (mover_of(&view)?, args::number(limit, "limit", 1..=usize::MAX)?, args::seed(Some(seed))?);
     let include = include.map(|mv| PyResult::Ok(GivenMove::read(mv)?.legal_in(turn)?)).transpose()?;
-    if round.0.is_over() {
+    if view.is_over() {
         return Ok(vec![]);
     }
-    let advice = interruptible(view.py(), |watch| players::advise(&round.0, limit, include, seed, watch))?;
+    let advice = interruptible(py, |watch| players::advise(&view, limit, include, seed, watch))?;
     Ok(advice.into_iter().map(|advice| (PyMove::from(advice.mv), advice.value, advice.exact, advice.reason)).collect())
 }
 

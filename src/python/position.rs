@@ -5,34 +5,16 @@ use pyo3::types::{PyDict, PyTuple, PyType};
 
 use super::args::{self, Object};
 use super::card::{card_texts, card_tuple, card_tuples};
+use super::classes::{PyPosition, PyView, read_position};
 use super::fields::{self, Given};
 use super::moves::GivenMove;
-use super::round::PyRound;
 use super::rules::rules_or_standard;
-use super::view::PyView;
+use super::state::{seated, shared_dict};
 use crate::error::Error;
 use crate::notation::{Draft, FIELDS};
 use crate::round::{Position, Rng};
 use crate::rules::{MAX_PLAYERS, Seat};
 use crate::validity;
-
-#[pyclass(name = "Position", module = "casino", extends = PyRound, frozen, eq, hash)]
-#[derive(PartialEq, Eq, Hash)]
-pub struct PyPosition(pub Position);
-
-impl PyPosition {
-    pub fn of(py: Python, position: Position) -> PyResult<Py<PyPosition>> {
-        Py::new(py, PyClassInitializer::from(PyRound(position.view(position.turn))).add_subclass(PyPosition(position)))
-    }
-}
-
-/// A position given as a `Position` or as text.
-pub fn read_position(object: &Object) -> PyResult<Position> {
-    match object.cast::<PyPosition>() {
-        Ok(position) => Ok(position.get().0),
-        Err(_) => Ok(args::text(object, "a position", "a Position or text")?.parse()?),
-    }
-}
 
 #[pymethods]
 impl PyPosition {
@@ -99,11 +81,11 @@ impl PyPosition {
         PyView::of(seat.py(), self.0.view(args::seat(seat, self.0.players)?))
     }
 
-    fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
-        let (round, position) = (this.as_super().get(), &this.get().0);
-        let dict = round.shared_dict(this.py(), position.to_string())?;
-        dict.set_item("hands", round.seated(position.hands.map(card_texts)))?;
-        dict.set_item("stock", card_texts(position.stock.iter()))?;
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let view = self.0.view(self.0.turn);
+        let dict = shared_dict(py, &view, self.0.to_string())?;
+        dict.set_item("hands", seated(&view, self.0.hands.map(card_texts)))?;
+        dict.set_item("stock", card_texts(self.0.stock.iter()))?;
         Ok(dict)
     }
 

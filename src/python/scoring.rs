@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use super::args::{self, Object};
-use super::position::PyPosition;
+use super::classes::PyPosition;
 use super::rules::{PyRules, read_scores, rules_or_standard};
 use crate::error::Error;
 use crate::rules::Side;

@@ -9,10 +9,10 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{IntoPyDict, PyDict, PyList, PyType};
 
 use super::args::{self, Object};
+use super::classes::read_position;
 use super::errors::{SolveTimeout, TooManyMovesError};
 use super::interrupt::Lookout;
 use super::moves::PyMove;
-use super::position::read_position;
 use super::recycling::move_list;
 use crate::round::{Move, Position};
 use crate::solver::{self, DEFAULT_MEMORY_MB, Options, Progress, Solution, SolveError};

@@ -7,43 +7,13 @@ use pyo3::types::{PyDict, PyTuple};
 
 use super::args::{self, Object};
 use super::card::{card_texts, card_tuple};
+use super::classes::{PyPosition, PyView, read_view};
 use super::fields::{self, Given};
 use super::history::PyPlay;
 use super::moves::PyMove;
-use super::position::PyPosition;
-use super::round::PyRound;
 use super::rules::read_scores;
-use crate::round::{Past, Play, Rng, Sampler, Scores, View};
-
-/// Its text, equality and hash are those of `view` alone.
-#[pyclass(name = "View", module = "casino", extends = PyRound, frozen)]
-pub struct PyView {
-    pub view: View,
-    pub past: Past,
-    pub scores: Option<Scores>,
-}
-
-impl PyView {
-    pub fn of(py: Python, view: View) -> PyResult<Py<PyView>> {
-        PyView::with(py, view, Past::Unknown, None)
-    }
-
-    pub fn with(py: Python, view: View, past: Past, scores: Option<Scores>) -> PyResult<Py<PyView>> {
-        Py::new(py, PyClassInitializer::from(PyRound(view)).add_subclass(PyView { view, past, scores }))
-    }
-
-    pub fn plays(&self) -> Vec<Play> {
-        self.past.plays(self.view.seat)
-    }
-}
-
-/// A view given as a `View` or as text.
-pub fn read_view(object: &Object) -> PyResult<View> {
-    match object.cast::<PyView>() {
-        Ok(view) => Ok(view.get().view),
-        Err(_) => Ok(args::text(object, "a view", "a View or text")?.parse()?),
-    }
-}
+use super::state::{seated, shared_dict};
+use crate::round::{Past, Play, Rng, Sampler};
 
 #[pymethods]
 impl PyView {
@@ -106,13 +76,13 @@ impl PyView {
         PyPosition::of(py, Sampler::new(&self.view).sample(&mut Rng::new(args::seed(seed)?)))
     }
 
-    fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
-        let (round, view) = (this.as_super().get(), &this.get().view);
-        let dict = round.shared_dict(this.py(), view.to_string())?;
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let view = &self.view;
+        let dict = shared_dict(py, view, view.to_string())?;
         dict.set_item("seat", view.seat.get())?;
         dict.set_item("hand", card_texts(view.hand))?;
-        dict.set_item("hand_sizes", round.seated(view.hand_sizes.map(u32::from)))?;
-        dict.set_item("pile_sizes", round.seated(view.pile_sizes().map(u32::from)))?;
+        dict.set_item("hand_sizes", seated(view, view.hand_sizes.map(u32::from)))?;
+        dict.set_item("pile_sizes", seated(view, view.pile_sizes().map(u32::from)))?;
         dict.set_item("stock_size", view.stock_size)?;
         dict.set_item("unseen", card_texts(view.unseen()))?;
         Ok(dict)

@@ -1,0 +1,104 @@
+//! What `casino.Position` and `casino.View` hold. Each makes the other, so their methods are in modules above this one.
+
+use pyo3::prelude::*;
+
+use super::args::{self, Object};
+use crate::error;
+use crate::movegen::{IllegalMove, Turn};
+use crate::round::{Past, Play, Position, Scores, View};
+
+/// The base of both. It holds nothing, which keeps a position small enough for Python's fast allocator.
+#[pyclass(name = "_State", module = "casino._core", frozen, subclass)]
+pub struct PyState;
+
+#[pyclass(name = "Position", module = "casino", extends = PyState, frozen, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
+pub struct PyPosition(pub Position);
+
+/// Its text, equality and hash are those of `view` alone.
+#[pyclass(name = "View", module = "casino", extends = PyState, frozen)]
+pub struct PyView {
+    pub view: View,
+    pub past: Past,
+    pub scores: Option<Scores>,
+}
+
+enum Contents<'a> {
+    Position(&'a Position),
+    View(&'a View),
+}
+
+impl PyState {
+    /// The view itself, or that of a position's mover.
+    #[inline(always)]
+    pub fn view(this: &Bound<PyState>) -> View {
+        match PyState::contents(this) {
+            Contents::Position(position) => position.view(position.turn),
+            Contents::View(view) => *view,
+        }
+    }
+
+    /// Refuses a view whose seat is not to move.
+    #[inline(always)]
+    pub fn mover<'a>(this: &'a Bound<PyState>) -> error::Result<Turn<'a>> {
+        match PyState::contents(this) {
+            Contents::Position(position) => Ok(position.mover()),
+            Contents::View(view) => mover_of(view),
+        }
+    }
+
+    #[inline(always)]
+    fn contents<'a>(this: &'a Bound<PyState>) -> Contents<'a> {
+        match this.cast_exact::<PyPosition>() {
+            Ok(position) => Contents::Position(&position.get().0),
+            Err(_) => Contents::View(&this.cast_exact::<PyView>().expect("the base has no constructor").get().view),
+        }
+    }
+}
+
+/// Refuses a view whose seat is not to move.
+#[inline]
+pub fn mover_of(view: &View) -> error::Result<Turn<'_>> {
+    let View { seat, turn, .. } = *view;
+    if seat != turn && !view.is_over() {
+        return Err(IllegalMove::OutOfTurn { turn, seat }.into());
+    }
+    Ok(view.mover())
+}
+
+impl PyPosition {
+    #[inline]
+    pub fn of(py: Python, position: Position) -> PyResult<Py<PyPosition>> {
+        Py::new(py, PyClassInitializer::from(PyState).add_subclass(PyPosition(position)))
+    }
+}
+
+impl PyView {
+    pub fn of(py: Python, view: View) -> PyResult<Py<PyView>> {
+        PyView::with(py, view, Past::Unknown, None)
+    }
+
+    pub fn with(py: Python, view: View, past: Past, scores: Option<Scores>) -> PyResult<Py<PyView>> {
+        Py::new(py, PyClassInitializer::from(PyState).add_subclass(PyView { view, past, scores }))
+    }
+
+    pub fn plays(&self) -> Vec<Play> {
+        self.past.plays(self.view.seat)
+    }
+}
+
+/// A position given as a `Position` or as text.
+pub fn read_position(object: &Object) -> PyResult<Position> {
+    match object.cast::<PyPosition>() {
+        Ok(position) => Ok(position.get().0),
+        Err(_) => Ok(args::text(object, "a position", "a Position or text")?.parse()?),
+    }
+}
+
+/// A view given as a `View` or as text.
+pub fn read_view(object: &Object) -> PyResult<View> {
+    match object.cast::<PyView>() {
+        Ok(view) => Ok(view.get().view),
+        Err(_) => Ok(args::text(object, "a view", "a View or text")?.parse()?),
+    }
+}
