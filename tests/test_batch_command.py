@@ -27,8 +27,13 @@ def batch(cli, text, *options):
         CLEAN.replace(" ", "\xa0").swapcase().encode("cp1252"),
         "".join(f'"{line}",\n"",\n' for line in CLEAN.splitlines()),
         "".join(f"\ufeff # the next\n \t\n{line} # that was it\n" for line in CLEAN.splitlines()),
+        *(CLEAN.replace("; ", cell).replace("\n", f"{cell * 2}\r\n{cell * 5}\r\n") for cell in ["\t", ",", ";"]),
+        *(CLEAN.replace("; ", f'"{cell}" ').replace("\n", '"\n').replace("hands", '"hands') for cell in "\t,;"),
     ],
-    ids=["clean", "no last line end", "UTF-16", "CR", "Windows-1252", "spreadsheet", "comments"],
+    ids=[
+        *["clean", "no last line end", "UTF-16", "CR", "Windows-1252", "one column", "comments"],
+        *(quoted + cells for quoted in ["", "quoted "] for cells in ["tabs", "commas", "semicolons"]),
+    ],
 )
 def test_a_batch_as_people_save_it(cli, saved):
     outcome = batch(cli, saved)

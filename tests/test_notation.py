@@ -86,6 +86,9 @@ def test_the_turn_follows_from_the_hand_sizes(hands, turn):
         ("hands: 8D / 2S; table: [3H 5S =8 =8 @0]", "second time"),
         ("hands: 8D / 2S; table: [3H 5S =eight @0]", "'eight'"),
         ("hands: 8D / 2S; table: [3H 5S =8 @]", "owner"),
+        ("hands: 4D / 2S; pot: 1; rules: carry-ties", "write 'pot: cards=1 spades=2'"),
+        ("hands: 4D / 2S; pot: cards=1 cards=2; rules: carry-ties", "given twice"),
+        ("hands: 4D / 2S; pot: spades=-2; rules: carry-ties", "'-2' is not a pot"),
         ("hands: 4D / 2S; turn: -1", "'-1'"),
         ("hands: 4D / 2S; turn: 0 1", "'1' is too much"),
         ("hands: 4D / 2S; last: 99999999999999999999", "'99999999999999999999'"),
@@ -117,6 +120,11 @@ def test_unreadable_text_is_refused_with_its_token(text, reason):
         ("hands: 4D / 2S; sweeps: 14 / 13; rules: sweeps", "at most 26"),
         ("hands: 4D / 2S; sweeps: 256 / 0; rules: sweeps", "at most 26"),
         ("hands: 4D / 2S; last: 2", "no seat 2"),
+        ("hands: 4D / 2S; pot: cards=3", "only with 'rules: carry-ties'"),
+        ("hands: 4D / 2S; pot: spades=1; rules: carry-ties spade", "no prize for most spades"),
+        ("hands: 8D / 2S; table: [3H 5S @0]; rules: finnish", "under no-builds"),
+        ("hands: 8D / 2S; table: [3H 5S @0] [2C 6C @0]; rules: one-build", "two of 8"),
+        ("hands: 9D / 2S; table: [[6C 2C] [AS 9S] =9 @0]", "the group [2C 6C] does not make 9"),
         ("hands: 8D / 2S; table: [8S =8 @0]", "two cards or more"),
         ("hands: 8D / 2S; table: [@0]", "two cards or more"),
         ("hands: JD / 2S; table: [JS JC =10 @0]", "face card"),
@@ -158,11 +166,40 @@ def test_a_build_is_exactly_one(text):
         ("target", "target=11"),
         ("target=0", "from 1 to 65535"),
         ("target=65536", "from 1 to 65535"),
+        ("finish", "did you mean 'finnish'"),
+        ("cards=21", "'21' is not a number for cards: it must be from 0 to 20"),
+        ("last-capture=-1", "from 0 to 20"),
+        ("hand-values royal", "'hand-values' and 'royal' conflict"),
+        ("hand-values low-aces", "'hand-values' and 'royal' (from 'low-aces') conflict"),
+        ("finnish royal", "'hand-values' (from 'finnish') and 'royal' conflict"),
+        ("swedish spade", "'spade' and 'spades=2' (from 'swedish') conflict"),
+        ("finnish swedish", "'finnish' and 'swedish' conflict"),
+        ("misere count-out", "'count-out' and 'misere' conflict"),
     ],
 )
 def test_wrong_rules_are_explained(text, reason):
     with pytest.raises(NotationError, match=re.escape(reason)):
         Rules(text)
+
+
+@pytest.mark.parametrize("word", ["classic", "no-sweeps", "nosweeps", "no-draw", "builds", "own-raise", "danish", "x"])
+def test_a_word_that_is_no_near_miss_gets_the_list_and_no_suggestion(word):
+    with pytest.raises(NotationError, match=r"the words are standard, .*finnish, .*royal, .*target=N"):
+        Rules(word)
+
+
+@pytest.mark.parametrize(
+    ("build", "rules", "clean"),
+    [
+        ("[[C6 S3] [S9] @1]", "standard", "[3S 6C 9S =9 @1]"),
+        ("[ 9S [6C 3S] =9 @1 ]", "standard", "[3S 6C 9S =9 @1]"),
+        ("[[4C 5S] @1]", "standard", "[4C 5S =9 @1]"),
+        ("[[4C] [4S] @1]", "standard", "[4C 4S =4 @1]"),
+        ("[[AC] [6C 8S] @1]", "royal", "[AC 6C 8S =14 @1]"),
+    ],
+)
+def test_a_build_may_be_written_in_groups(build, rules, clean):
+    assert Position(hands="2D 3D 5D / AH 4H 9H", table=build, rules=rules).builds == (Build(build),) == (Build(clean),)
 
 
 def test_echoed_text_is_short_and_has_no_control_characters():

@@ -35,12 +35,10 @@ def test_a_move_has_many_spellings(move, spellings):
         ("grab 8C 8D", "'grab'"),
         ("trail", "'trail' needs more"),
         ("8C takes", "'takes' needs more"),
-        ("3D builds 8", "'builds' needs more"),
         ("3D builds 8 with", "'builds' needs more"),
         ("8C trails 8D", "'8D' is too much"),
         ("3D builds 0 with 5H", "'0' is not a build's value"),
-        ("3D builds 15 with 5H", "'15' is not a build's value"),
-        ("3D builds with 5H", "'with' is not a build's value"),
+        ("3D builds 17 with 5H", "'17' is not a build's value"),
         ("8C takes 8D 8d", "8D appears twice"),
         ("8C takes 8C", "8C appears twice"),
         ("8C takes 1Z", "'1Z' is not a card"),
@@ -104,6 +102,9 @@ def test_a_finished_round_has_no_move(move):
         Position("hands: - / -").play(move)
 
 
+RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
+
+
 def rank(card):
     return str(card)[:-1]
 
@@ -134,6 +135,8 @@ def test_shortened_moves_fit_exactly_what_a_search_of_the_list_finds():
             if len(fits) == 1:
                 assert position.parse_move(text) == fits[0]
                 continue
+            if not fits and any(RANKS[(build.value - 1) % 13] in words for build in position.builds):
+                continue  # The words may then name a build by its value.
             with pytest.raises(AmbiguousMoveError if fits else IllegalMoveError) as refusal:
                 position.parse_move(text)
             if 2 <= len(fits) <= 10:

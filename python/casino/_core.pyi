@@ -585,8 +585,8 @@ def iter_moves(hand: _Cards, table: _Table = "", *, rules: _Rules = "standard") 
 def count_moves(hand: _Cards, table: _Table = "", *, rules: _Rules = "standard") -> int:
     """How many moves `legal_moves` has, without making them."""
 
-def choose_suits(hand: str, table: str) -> tuple[str, str, tuple[Card, ...]]:
-    """The hand and the table with a suit given to each bare rank, and the cards that were chosen for those."""
+def choose_suits(hand: str, table: str, elsewhere: str | None = None) -> tuple[str, str, tuple[Card, ...]]:
+    """The hand and the table with a suit given to each bare rank, and the cards chosen: none that is `elsewhere`."""
 
 def perft(position: Position | str, depth: int) -> int:
     """How many sequences of exactly `depth` plays there are. `depth` is from 0 to 1000."""

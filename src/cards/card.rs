@@ -1,7 +1,5 @@
 //! One playing card.
 
-use std::fmt;
-
 use super::Rank;
 
 /// A card, numbered 0 to 51 in sorted order: by rank, then by suit (clubs, diamonds, hearts, spades).
@@ -41,17 +39,5 @@ impl Card {
     #[inline(always)]
     pub const fn suit(self) -> u8 {
         self.0 % 4
-    }
-}
-
-impl fmt::Display for Card {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", self.rank(), Card::SUIT_NAMES[usize::from(self.suit())])
-    }
-}
-
-impl fmt::Debug for Card {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

@@ -1,6 +1,5 @@
 //! A set of cards in one machine word.
 
-use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 use super::{Card, Rank};
@@ -217,21 +216,5 @@ impl FromIterator<CardSet> for CardSet {
     #[inline(always)]
     fn from_iter<I: IntoIterator<Item = CardSet>>(sets: I) -> CardSet {
         sets.into_iter().fold(CardSet::EMPTY, BitOr::bitor)
-    }
-}
-
-/// The cards in order with spaces between them, or `-` for none.
-impl fmt::Display for CardSet {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut cards = self.into_iter();
-        let Some(first) = cards.next() else { return f.write_str("-") };
-        write!(f, "{first}")?;
-        cards.try_for_each(|card| write!(f, " {card}"))
-    }
-}
-
-impl fmt::Debug for CardSet {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

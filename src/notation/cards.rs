@@ -3,63 +3,106 @@
 use std::str::FromStr;
 
 use super::tokens::{Text, Token, empty};
-use crate::cards::{Card, CardSet, Rank};
+use crate::cards::{Card, CardSet, Rank, Value};
 use crate::error::{Error, Result};
 
-/// A card as it is typed: in full, or as a bare rank.
-#[derive(Clone, Copy)]
-pub enum CardName {
-    Card(Card),
-    Rank(Rank),
-}
-
-impl CardName {
-    pub fn read(token: Token) -> Result<CardName> {
-        CardName::of(token.text).ok_or_else(|| {
-            token.unreadable("is not a card: write a rank (A, 2 to 10, J, Q, K) and a suit (C, D, H, S), as in 10D")
-        })
-    }
-
-    fn of(word: &str) -> Option<CardName> {
-        // No letter is both a rank and a suit, so the suit may come at either end.
-        let (first, last) = (word.chars().next()?, word.chars().next_back()?);
-        Some(match (suit(first), suit(last)) {
-            (_, Some(suit)) => CardName::Card(Card::new(rank(word.strip_suffix(last)?)?, suit)),
-            (Some(suit), None) => CardName::Card(Card::new(rank(word.strip_prefix(first)?)?, suit)),
-            (None, None) => CardName::Rank(rank(word)?),
-        })
-    }
-
-    pub fn card(self) -> Option<Card> {
-        match self {
-            CardName::Card(card) => Some(card),
-            CardName::Rank(_) => None,
-        }
+/// The suit's letter or symbol, which may come at either end since no letter is a rank too, and the rest of the word.
+#[inline]
+fn split_suit(word: &str) -> Option<(&str, u8)> {
+    let (mut from_end, mut from_start) = (word.chars(), word.chars());
+    match from_end.next_back().and_then(suit) {
+        Some(suit) => Some((from_end.as_str(), suit)),
+        None => from_start.next().and_then(suit).map(|suit| (from_start.as_str(), suit)),
     }
 }
 
-fn rank(word: &str) -> Option<Rank> {
-    let name = if matches!(word, "T" | "t" | "X" | "x") { "10" } else { word };
-    Rank::all().find(|rank| rank.name().eq_ignore_ascii_case(name))
-}
-
+#[inline]
 fn suit(c: char) -> Option<u8> {
-    match c.to_ascii_uppercase() {
-        'C' | '♣' | '♧' => Some(0),
-        'D' | '♦' | '♢' => Some(1),
-        'H' | '♥' | '♡' => Some(2),
-        'S' | '♠' | '♤' => Some(3),
+    const LETTERS: [Option<u8>; 128] = by_letter(b"CDHS");
+    match LETTERS.get(c as usize) {
+        Some(&suit) => suit,
+        None => ["♣♧", "♦♢", "♥♡", "♠♤"].iter().position(|symbols| symbols.contains(c)).map(|suit| suit as u8),
+    }
+}
+
+#[inline]
+fn rank(word: &str) -> Option<Rank> {
+    const LETTERS: [Option<u8>; 128] = by_letter(b"A23456789TJQK");
+    match word.as_bytes() {
+        b"10" | b"X" | b"x" => Some(Rank::TEN),
+        &[letter] => LETTERS.get(usize::from(letter))?.map(|index| Rank::new(index + 1)),
         _ => None,
     }
 }
 
-pub fn read_card(token: Token) -> Result<Card> {
-    match CardName::read(token)? {
-        CardName::Card(card) => Ok(card),
-        CardName::Rank(rank) => {
-            Err(token.unreadable(format_args!("needs a suit (C, D, H or S), as in {}", Card::new(rank, 2))))
-        }
+/// For each ASCII character, its place in `letters`, in either case. A look-up has no branch to mispredict.
+const fn by_letter(letters: &[u8]) -> [Option<u8>; 128] {
+    let (mut places, mut at) = ([None; 128], 0);
+    while at < letters.len() {
+        places[letters[at] as usize] = Some(at as u8);
+        places[letters[at].to_ascii_lowercase() as usize] = Some(at as u8);
+        at += 1;
     }
+    places
+}
+
+#[inline]
+fn card(word: &str) -> Option<Card> {
+    let (word, suit) = split_suit(word)?;
+    Some(Card::new(rank(word)?, suit))
+}
+
+/// A rank or a value as people say it: a rank's letter, digits, or a word. `word` is in lower case.
+pub fn spoken_number(word: &str) -> Option<Value> {
+    const NAMES: [&str; 16] = [
+        "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen",
+        "fourteen", "fifteen", "sixteen",
+    ];
+    let named = || match word {
+        "ace" => Some(1),
+        "deuce" => Some(2),
+        "jack" => Some(11),
+        "queen" => Some(12),
+        "king" => Some(13),
+        _ => word.parse().ok().or_else(|| (1..).zip(NAMES).find(|&(_, name)| name == word).map(|(number, _)| number)),
+    };
+    rank(word).map(Rank::value).or_else(|| Value::checked(named()?))
+}
+
+pub fn spoken_rank(word: &str) -> Option<Rank> {
+    spoken_number(word).filter(|&number| number <= Rank::KING.value()).map(|number| Rank::new(number.get()))
+}
+
+/// A card whose rank may also be a number, as in `1C` and `H13`.
+pub fn spoken_card(word: &str) -> Option<Card> {
+    let (rank, suit) = split_suit(word).filter(|(rank, _)| rank.len() <= 2)?;
+    Some(Card::new(spoken_rank(rank)?, suit))
+}
+
+/// A suit's letter, symbol or name. `word` is in lower case.
+pub fn spoken_suit(word: &str) -> Option<u8> {
+    let named = (0..).zip(["club", "diamond", "heart", "spade"]).find(|&(_, name)| word.trim_end_matches('s') == name);
+    named.map(|(suit, _)| suit).or_else(|| split_suit(word).filter(|(rest, _)| rest.is_empty()).map(|(_, suit)| suit))
+}
+
+#[inline]
+pub fn read_card(token: Token) -> Result<Card> {
+    card(token.text).ok_or_else(|| rank(token.text).map_or_else(|| not_a_card(token), |rank| needs_suit(token, rank)))
+}
+
+#[cold]
+pub fn not_a_card(token: Token) -> Error {
+    token.unreadable("is not a card: write a rank (A, 2 to 10, J, Q, K) and a suit (C, D, H, S), as in 10D")
+}
+
+#[cold]
+pub fn needs_suit(token: Token, rank: Rank) -> Error {
+    token.unreadable(format_args!("needs a suit (C, D, H or S), as in {}", Card::new(rank, 2)))
+}
+
+/// Whether the text is that card and nothing else. It is quick to say no.
+pub fn names_card(text: &str, named: Card) -> bool {
+    if text.is_ascii() { card(text.trim_ascii()) == Some(named) } else { text.parse() == Ok(named) }
 }
 
 /// The tokens of a list, in which a lone `-` stands for nothing.
@@ -72,6 +115,7 @@ pub fn listed<'t, 'a>(tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
 pub struct Named(pub CardSet);
 
 impl Named {
+    #[inline]
     pub fn card(&mut self, token: Token) -> Result<Card> {
         let card = read_card(token)?;
         if self.0.contains(card) {
@@ -114,26 +158,28 @@ pub struct ChosenSuits {
     pub chosen: Vec<Card>,
 }
 
-/// Gives each bare rank a suit that no other card of that rank has. All else is left for the reader to judge.
-pub fn choose_suits(hand: &str, table: &str) -> Result<ChosenSuits> {
+/// Gives each bare rank a suit that no card has there or `elsewhere`. All else is left for the reader to judge.
+pub fn choose_suits(hand: &str, table: &str, elsewhere: &str) -> Result<ChosenSuits> {
     /// Diamonds and spades come last, because they can score.
     const SUITS: [u8; 4] = [0, 2, 1, 3];
 
-    let (hand, table) = (Text::new(hand)?, Text::new(table)?);
-    let (hand, table) = (hand.tokens(), table.tokens());
-    let mut used: CardSet = hand.iter().chain(&table).filter_map(|token| CardName::of(token.text)?.card()).collect();
+    let (hand, table, elsewhere) = (Text::new(hand)?, Text::new(table)?, Text::new(elsewhere)?);
+    let (hand, table, elsewhere) = (hand.tokens(), table.tokens(), elsewhere.tokens());
+    let mut used: CardSet =
+        hand.iter().chain(&table).chain(&elsewhere).filter_map(|token| spoken_card(token.text)).collect();
     let mut chosen = Vec::new();
     let mut with_suits = |tokens: &[Token]| {
         let mut text = String::new();
-        for &token in tokens {
+        for (at, &token) in tokens.iter().enumerate() {
             let is_build_number = text.ends_with(['=', '@']);
             if !(text.is_empty() || is_build_number || text.ends_with('[') || token.is("]")) {
                 text.push(' ');
             }
-            match CardName::of(token.text).filter(|_| !is_build_number) {
-                None => text += token.text,
-                Some(CardName::Card(card)) => text += &card.to_string(),
-                Some(CardName::Rank(rank)) => {
+            let is_number = is_build_number || tokens.get(at + 1).is_some_and(|next| next.is("hidden"));
+            match (spoken_card(token.text), spoken_rank(&token.text.to_ascii_lowercase()).filter(|_| !is_number)) {
+                (None, None) => text += token.text,
+                (Some(card), _) => text += &card.to_string(),
+                (None, Some(rank)) => {
                     let free = SUITS.into_iter().map(|suit| Card::new(rank, suit)).find(|&card| !used.contains(card));
                     let card =
                         free.ok_or_else(|| token.invalid(format_args!("there are only four cards of rank {rank}")))?;

@@ -1,6 +1,10 @@
 //! Reads the fields that positions and views share, without yet judging the whole.
 
-use super::cards::{Named, listed, read_card};
+use std::fmt::Display;
+
+use arrayvec::ArrayVec;
+
+use super::cards::{Named, listed};
 use super::rules::read_rules;
 use super::table::read_table;
 use super::tokens::{Text, Token, empty};
@@ -33,7 +37,7 @@ pub struct Draft {
     pub(super) piles: [Holding; MAX_PLAYERS],
     pub(super) stock: Holding,
     /// The stock's named cards, top first.
-    pub(super) stock_order: Vec<Card>,
+    pub(super) stock_order: ArrayVec<Card, { Card::COUNT }>,
     pub(super) table: Table,
     pub(super) turn: Option<Seat>,
     pub(super) last: Option<Seat>,
@@ -52,22 +56,18 @@ impl Draft {
             return Err(empty("a position", "hands: 4D 8C / 2S 9H; table: 8D"));
         }
         let mut fields = Fields::default();
-        for field in tokens.chunk_by(|a, b| a.line == b.line).flat_map(|line| line.split(|token| token.is(";"))) {
+        let mut rest = &tokens[..];
+        while !rest.is_empty() {
+            let field;
+            (field, rest) = split_field(rest)?;
             let [name, after @ ..] = field else { continue };
             let known = FIELDS.iter().position(|field| name.is(field));
             let (index, value) = match (known, after) {
                 (Some(index), [colon, value @ ..]) if colon.is(":") => (index, value),
                 (Some(_), _) => return Err(name.unreadable("needs a colon after it")),
-                (None, [colon, ..]) if colon.is(":") => {
-                    return Err(
-                        name.unreadable(format_args!("is not a field; did you mean '{}'?", name.nearest(FIELDS)))
-                    );
-                }
+                (None, [colon, ..]) if colon.is(":") => return Err(name.unknown("a field", &FIELDS)),
                 (None, _) => return Err(name.unreadable("does not start a field, as 'hands:' or 'table:' does")),
             };
-            if let Some([next, _]) = value.windows(2).find(|pair| pair[1].is(":")) {
-                return Err(next.unreadable("starts another field, so it needs a ';' or a line break before it"));
-            }
             if fields[index].replace(value).is_some() {
                 return Err(name.unreadable("is given twice"));
             }
@@ -96,17 +96,18 @@ impl Draft {
         let rules = read_rules(rules)?;
         let mut named = Named::default();
         let mut holdings = |tokens: &[Token]| -> Result<Vec<Holding>> {
-            by_seat(tokens).map(|tokens| read_holding(tokens, &mut named)).collect()
+            by_seat(tokens).map(|tokens| read_holding(tokens, &mut named, drop)).collect()
         };
         let (hand_list, pile_list) = (holdings(hands)?, holdings(piles)?);
         let players = validity::players(hand_list.len(), rules)?;
         let sweep_list = by_seat(sweeps).map(read_sweeps).collect::<Result<_>>()?;
+        let mut stock_order = ArrayVec::new();
         Ok(Draft {
             players,
             hands: seated("hands", hands, hand_list, players)?,
             piles: seated("piles", piles, pile_list, players)?,
-            stock: read_holding(stock, &mut named)?,
-            stock_order: stock.iter().map_while(|&token| read_card(token).ok()).collect(),
+            stock: read_holding(stock, &mut named, |card| stock_order.push(card))?,
+            stock_order,
             table: read_table(table, rules, players, &mut named)?,
             turn: read_seat("turn", turn, players)?,
             last: read_seat("last", last, players)?,
@@ -120,6 +121,24 @@ impl Draft {
     pub(super) fn holdings(&mut self) -> impl Iterator<Item = &mut Holding> {
         self.hands.iter_mut().chain(&mut self.piles).chain([&mut self.stock])
     }
+}
+
+/// The first field and what follows it. A field ends at a `;`, with its line, or where a spreadsheet's cell starts another.
+fn split_field<'t, 'a>(tokens: &'t [Token<'a>]) -> Result<(&'t [Token<'a>], &'t [Token<'a>])> {
+    for (at, token) in tokens.iter().enumerate() {
+        if token.is(";") {
+            return Ok((&tokens[..at], &tokens[at + 1..]));
+        } else if token.line != tokens[0].line {
+            return Ok(tokens.split_at(at));
+        } else if token.is(":") && at > 2 && tokens[1].is(":") {
+            let name = tokens[at - 1];
+            if !name.starts_cell {
+                return Err(name.unreadable("starts another field, so it needs a ';' or a line break before it"));
+            }
+            return Ok(tokens.split_at(at - 1));
+        }
+    }
+    Ok((tokens, &[]))
 }
 
 fn by_seat<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<'a>]> {
@@ -138,7 +157,7 @@ fn seated<T: Copy + Default>(field: &str, tokens: &[Token], entries: Vec<T>, pla
 }
 
 fn read_seat(field: &str, tokens: &[Token], players: u8) -> Result<Option<Seat>> {
-    let Some((token, seat)) = read_only_number(tokens, &format!("a seat's number, which '{field}' takes"))? else {
+    let Some((token, seat)) = read_only_number(tokens, format_args!("a seat's number, which '{field}' takes"))? else {
         return Ok(None);
     };
     validity::seat(seat, players).map(Some).map_err(|why| token.invalid(format_args!("{field}: {why}")))
@@ -167,7 +186,7 @@ fn read_sweeps(tokens: &[Token]) -> Result<u8> {
     Ok(read_only_number(tokens, "a number of sweeps")?.map_or(0, |(_, count)| count.try_into().unwrap_or(u8::MAX)))
 }
 
-fn read_only_number<'a>(tokens: &[Token<'a>], what: &str) -> Result<Option<(Token<'a>, u32)>> {
+fn read_only_number<'a>(tokens: &[Token<'a>], what: impl Display) -> Result<Option<(Token<'a>, u32)>> {
     let [token, extra @ ..] = tokens else { return Ok(None) };
     let number = token.number().ok_or_else(|| token.unreadable(format_args!("is not {what}")))?;
     match extra.first() {
@@ -176,15 +195,17 @@ fn read_only_number<'a>(tokens: &[Token<'a>], what: &str) -> Result<Option<(Toke
     }
 }
 
-/// Cards, and at most one of `rest` and `N hidden`, which a tally in brackets may follow.
-fn read_holding(mut tokens: &[Token], named: &mut Named) -> Result<Holding> {
+/// Cards, and at most one of `rest` and `N hidden`, which a tally in brackets may follow. `in_order` is given each card.
+fn read_holding(mut tokens: &[Token], named: &mut Named, mut in_order: impl FnMut(Card)) -> Result<Holding> {
     let mut holding = Holding::default();
     while let [first, after @ ..] = tokens {
         let says_hidden = after.first().is_some_and(|word| word.is("hidden"));
         if first.is("hidden") {
             return Err(first.unreadable("needs a number before it, as in '4 hidden'"));
         } else if !says_hidden && !first.is("rest") {
-            holding.cards = holding.cards.with(named.card(*first)?);
+            let card = named.card(*first)?;
+            holding.cards = holding.cards.with(card);
+            in_order(card);
             tokens = after;
         } else if holding.says_hidden || holding.says_rest {
             return Err(first.unreadable("is too much: a hand or pile has one 'rest' or one count of hidden cards"));

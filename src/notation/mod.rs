@@ -3,6 +3,7 @@
 mod cards;
 mod draft;
 mod moves;
+mod phrase;
 mod resolve;
 mod round;
 mod rules;
@@ -10,8 +11,9 @@ mod table;
 mod tokens;
 mod write;
 
-pub use cards::{ChosenSuits, choose_suits};
+pub use cards::{ChosenSuits, choose_suits, names_card};
 pub use draft::{Draft, FIELDS};
+pub use moves::names_move;
 pub use resolve::resolve_move;
 pub use rules::read_scores;
 pub use table::HandAndTable;

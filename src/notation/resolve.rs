@@ -1,101 +1,231 @@
-//! Finds the legal move that typed text means, where it gives bare ranks or names a build by one card.
+//! Finds the legal move that typed text means, where it gives bare ranks or names a build by its value or one card.
 //!
-//! The moves are never listed, since there may be billions. Loose cards of one rank are alike to the rules, so one
-//! reading is checked for each choice among the builds' cards, and only a legal one is spread over the loose suits.
+//! The moves are never all listed, since there may be billions. Loose cards of one rank are alike to the rules, so one
+//! move is checked for each choice among the builds, and only a legal one is spread over the loose suits.
 
 use std::collections::BTreeSet;
 
-use super::cards::CardName;
-use super::moves::TypedMove;
+use super::moves::{Reading, TypedMove};
+use super::phrase::{Name, Noun, Verb};
 use super::tokens::Text;
-use crate::cards::{CardSet, Rank};
+use crate::cards::{Card, CardSet, Value, ValueSet};
 use crate::error::{Error, Result};
-use crate::movegen::{IllegalMove, Turn};
-use crate::round::Move;
+use crate::movegen::{Filter, IllegalMove, Turn};
+use crate::round::{Build, Move, MoveKind};
 use crate::text::{counted, joined, quoted};
 
 /// The most moves that the error for an ambiguous text lists.
 const MAX_CANDIDATES: usize = 10;
 
-/// The most readings that are checked. It takes bare ranks that fit some fifteen cards in builds to have more.
-const MAX_READINGS: usize = 20_000;
+/// The most sets of cards that are checked for a reading. It takes names that fit some fifteen cards in builds to have more.
+const MAX_CHOICES: usize = 20_000;
 
 /// The one legal move that fits the text.
 pub fn resolve_move(turn: Turn, as_typed: &str) -> Result<Move> {
     let text = Text::new(as_typed)?;
     let typed = TypedMove::read(&text)?;
-    let played = playable(turn, CardName::read(typed.card)?)?;
-    let names = typed.cards.iter().copied().map(CardName::read).collect::<Result<Vec<_>>>()?;
-    let named: CardSet = names.iter().filter_map(|name| name.card()).collect();
-    let choices = rank_choices(turn, &names, named)?;
-    let unnamed_loose = turn.loose - named;
-    let unlike =
-        choices.iter().map(|sets| sets.iter().copied().filter(|&set| takes_lowest(set, unnamed_loose)).collect());
-
-    let mut fits = BTreeSet::new();
-    let mut likeliest_refusal = None;
-    for (tried, chosen) in unions(unlike.collect()).enumerate() {
-        if tried == MAX_READINGS {
-            let message = "those ranks can name the builds on the table in too many ways: give the suits";
-            return Err(Error::AmbiguousMove(message.into()));
-        }
-        let cards = with_whole_builds(turn, named | chosen);
-        for card in played {
-            match turn.check(typed.on(card, cards)) {
-                Ok(()) => {
-                    let others = other_suits(chosen & unnamed_loose, unnamed_loose).take(MAX_CANDIDATES + 1);
-                    fits.extend(others.map(|loose| typed.on(card, (cards - unnamed_loose) | loose)));
+    if turn.hand.is_empty() {
+        return Err(IllegalMove::RoundOver.into());
+    }
+    let mut refusal = None;
+    // The first step that fits any move decides, so "7 takes 7" takes a loose seven sooner than a build of 7.
+    for (readings, by_value) in
+        [(&typed.plain, false), (&typed.plain, true), (&typed.others, false), (&typed.others, true)]
+    {
+        let mut search = Search { turn, by_value, fits: BTreeSet::new() };
+        for reading in readings {
+            // The likeliest reading explains a refusal, but a broken rule says more than a missing card.
+            match (search.add_fits(reading), &refusal) {
+                (Err(error @ Error::AmbiguousMove(_)), _) => return Err(error),
+                (Err(error), None) | (Err(error @ Error::IllegalMove(_)), Some(Error::NoSuchMove(_))) => {
+                    refusal = Some(error);
                 }
-                // The likeliest reading is the one that brings in the fewest cards that were not typed.
-                Err(refusal) if likeliest_refusal.as_ref().is_none_or(|&(size, _)| cards.len() < size) => {
-                    likeliest_refusal = Some((cards.len(), refusal));
-                }
-                Err(_) => {}
+                _ => {}
             }
         }
-        if fits.len() > MAX_CANDIDATES {
-            break;
+        match search.fits.first() {
+            Some(&only) if search.fits.len() == 1 => return Ok(only),
+            Some(_) => return Err(ambiguous(as_typed, &search.fits)),
+            None => {}
         }
     }
-    match (fits.first(), likeliest_refusal) {
-        (Some(&only), _) if fits.len() == 1 => Ok(only),
-        (None, Some((_, refusal))) => Err(refusal.into()),
-        _ => Err(ambiguous(as_typed, &fits)),
+    Err(refusal.unwrap_or_else(|| Error::NoSuchMove(format!("no legal move fits {}", quoted(as_typed.trim())))))
+}
+
+struct Search<'a> {
+    turn: Turn<'a>,
+    /// Whether a bare rank may also name a build by its value.
+    by_value: bool,
+    fits: BTreeSet<Move>,
+}
+
+impl Search<'_> {
+    /// Adds the legal moves that fit the reading, until there are plenty. If it finds none, it may say why.
+    fn add_fits(&mut self, reading: &Reading) -> Result<()> {
+        let (turn, played) = (self.turn, playable(self.turn, reading.card)?);
+        if reading.targets.is_empty() && reading.verb != Verb::Trail {
+            return self.add_builds_on_anything(reading, played);
+        }
+        let named: CardSet = reading.targets.iter().filter_map(|noun| noun.card()).collect();
+        let unnamed_loose = turn.loose - named;
+        // The likeliest attempt is the one that brings in the fewest cards that were not typed.
+        let mut likeliest: Option<(Card, CardSet)> = None;
+        for chosen in self.choices(&reading.targets, named)? {
+            let cards = with_whole_builds(turn, chosen);
+            for card in played {
+                for mv in reading.moves(card, cards).filter(|&mv| turn.check(mv).is_ok() && is_meant(turn, reading, mv))
+                {
+                    let fixed = mv.value().map_or(Move::trail(card), |value| Move::build(card, CardSet::EMPTY, value));
+                    let others = other_suits(chosen & unnamed_loose, unnamed_loose).into_iter();
+                    self.fits.extend(others.map(|loose| fixed.with((cards - unnamed_loose) | loose)));
+                }
+                if likeliest.is_none_or(|(_, fewest)| cards.len() < fewest.len()) {
+                    likeliest = Some((card, cards));
+                }
+            }
+            if self.fits.len() > MAX_CANDIDATES {
+                break;
+            }
+        }
+        likeliest.filter(|_| self.fits.is_empty()).map_or(Ok(()), |(card, cards)| explain(turn, reading, card, cards))
+    }
+
+    /// The sets of table cards that the nouns can name, with the lowest loose suits only; at least one.
+    fn choices(&self, nouns: &[Noun], named: CardSet) -> Result<Vec<CardSet>> {
+        let mut alike: Vec<(Noun, u32)> = Vec::new();
+        for &noun in nouns.iter().filter(|noun| noun.card().is_none()) {
+            let is_alike =
+                |other: &Noun| other.name == noun.name && (noun.name != Name::Build || other.values == noun.values);
+            match alike.iter_mut().find(|(other, _)| is_alike(other)) {
+                Some((_, count)) => *count += 1,
+                None => alike.push((noun, 1)),
+            }
+        }
+        let mut choices = vec![named];
+        for (noun, count) in alike {
+            let options = self.options(noun, count, named);
+            if choices.len() * options.len() > MAX_CHOICES {
+                let message =
+                    "those words can name the builds on the table in too many ways: give their cards, with suits";
+                return Err(Error::AmbiguousMove(message.into()));
+            }
+            choices = disjoint_unions(&choices, &options).collect();
+            if choices.is_empty() {
+                return Err(Error::NoSuchMove(self.absence(noun)));
+            }
+        }
+        Ok(choices)
+    }
+
+    /// What `count` of that noun can name. A build that is named by its value is there whole.
+    fn options(&self, noun: Noun, count: u32, named: CardSet) -> Vec<CardSet> {
+        let turn = self.turn;
+        let builds = |count| {
+            let lowest_cards = self.builds_of(noun).filter_map(|build| build.cards().first()).collect();
+            Vec::from_iter(subsets_of_size(lowest_cards, count).map(|cards| with_whole_builds(turn, cards)))
+        };
+        let Name::Rank(rank) = noun.name else { return builds(count) };
+        let cards = |count| {
+            let subsets = subsets_of_size((turn.table_cards() & CardSet::of_rank(rank)) - named, count);
+            Vec::from_iter(subsets.filter(|&cards| takes_lowest(cards, turn.loose - named)))
+        };
+        let as_values = 0..=if self.by_value { count } else { 0 };
+        as_values.flat_map(|some| Vec::from_iter(disjoint_unions(&cards(count - some), &builds(some)))).collect()
+    }
+
+    fn builds_of(&self, noun: Noun) -> impl Iterator<Item = Build> {
+        let values = noun.values;
+        self.turn.builds.iter().copied().filter(move |build| values.contains(build.value()))
+    }
+
+    /// Says that the table has too few of what the noun names.
+    fn absence(&self, noun: Noun) -> String {
+        let builds = self.builds_of(noun).count() as u32;
+        let of_value =
+            noun.values.highest().filter(|_| noun.is_value()).map_or(String::new(), |value| format!(" of {value}"));
+        let as_builds = format!("{}{of_value}", counted(builds, "build"));
+        let Name::Rank(rank) = noun.name else {
+            return if builds == 0 {
+                format!("there is no build{of_value} on the table")
+            } else {
+                format!("the table has only {as_builds}")
+            };
+        };
+        match ((self.turn.table_cards() & CardSet::of_rank(rank)).len(), builds) {
+            (0, 0) => format!("there is no {rank} on the table"),
+            (cards, 0) => format!("the table has only {} of rank {rank}", counted(cards, "card")),
+            (cards, _) => format!("the table has only {} of rank {rank} and {as_builds}", counted(cards, "card")),
+        }
+    }
+
+    /// For a reading such as "2 builds 9", which leaves the table's cards open.
+    fn add_builds_on_anything(&mut self, reading: &Reading, cards: CardSet) -> Result<()> {
+        let turn = self.turn;
+        let builds = turn.iter_filtered(Building { cards, values: reading.values }).take(MAX_CHOICES);
+        self.fits.extend(builds.filter(|&mv| is_meant(turn, reading, mv)).take(MAX_CANDIDATES + 1));
+        // The likeliest attempt is on one build or card that adds up with the played card.
+        let builds = turn.builds.iter().map(|build| build.cards());
+        let mut attempts = builds
+            .chain(turn.loose.into_iter().map(CardSet::of))
+            .flat_map(|on| cards.into_iter().map(move |card| (card, on)));
+        let adds_up = |&(card, on): &(Card, CardSet)| {
+            Value::checked(on.with(card).rank_sum()).is_some_and(|sum| reading.values.contains(sum))
+        };
+        attempts
+            .find(adds_up)
+            .filter(|_| self.fits.is_empty())
+            .map_or(Ok(()), |(card, on)| explain(turn, reading, card, on))
+    }
+}
+
+/// The moves in which one of `cards` builds one of `values`.
+#[derive(Clone, Copy)]
+struct Building {
+    cards: CardSet,
+    values: ValueSet,
+}
+
+impl Filter for Building {
+    fn cards(self, hand: CardSet) -> CardSet {
+        hand & self.cards
+    }
+
+    fn wants(self, mv: Move) -> bool {
+        mv.value().is_some_and(|value| self.values.contains(value))
     }
 }
 
 /// The cards that the played card's name can mean; at least one.
-fn playable(turn: Turn, name: CardName) -> Result<CardSet> {
-    match name {
-        _ if turn.hand.is_empty() => Err(IllegalMove::RoundOver.into()),
-        CardName::Card(card) => Ok(CardSet::of(card)),
-        CardName::Rank(rank) if turn.hand.intersects(CardSet::of_rank(rank)) => Ok(turn.hand & CardSet::of_rank(rank)),
-        CardName::Rank(rank) => Err(Error::NoSuchMove(format!("there is no {} in your hand", rank))),
+fn playable(turn: Turn, noun: Noun) -> Result<CardSet> {
+    match noun.name {
+        Name::Card(card) => Ok(CardSet::of(card)),
+        Name::Rank(rank) if turn.hand.intersects(CardSet::of_rank(rank)) => Ok(turn.hand & CardSet::of_rank(rank)),
+        Name::Rank(rank) => Err(Error::NoSuchMove(format!("there is no {rank} in your hand"))),
+        Name::Build => Err(Error::NoSuchMove("a build cannot be played from the hand".into())),
     }
 }
 
-/// For each rank that is typed bare, the sets of table cards that it can mean; at least one.
-fn rank_choices(turn: Turn, names: &[CardName], named: CardSet) -> Result<Vec<Vec<CardSet>>> {
-    let table = turn.table_cards();
-    let mut choices = Vec::new();
-    for rank in Rank::all() {
-        let count = names.iter().filter(|name| matches!(name, CardName::Rank(bare) if *bare == rank)).count() as u32;
-        let present = table & CardSet::of_rank(rank);
-        if count > (present - named).len() {
-            return Err(Error::NoSuchMove(match present.len() {
-                0 => format!("there is no {} on the table", rank),
-                present => format!("the table has only {} of rank {}", counted(present, "card"), rank),
-            }));
-        }
-        if count > 0 {
-            choices.push(subsets_of_size(present - named, count));
-        }
-    }
-    Ok(choices)
+/// Whether a legal move does what the verb says: a raise must change a build's value.
+fn is_meant(turn: Turn, reading: &Reading, mv: Move) -> bool {
+    let is_raised = |build: &Build| build.cards().intersects(mv.cards()) && Some(build.value()) != mv.value();
+    reading.verb != Verb::Raise || turn.builds.iter().any(is_raised)
 }
 
-fn subsets_of_size(cards: CardSet, size: u32) -> Vec<CardSet> {
-    cards.subsets().filter(|subset| subset.len() == size).collect()
+/// The rule that the reading breaks with those cards, if it breaks one.
+fn explain(turn: Turn, reading: &Reading, card: Card, cards: CardSet) -> Result<()> {
+    let mut moves = reading.moves(card, cards);
+    Ok(match (moves.next(), moves.next()) {
+        (Some(only), None) => turn.check(only),
+        _ => turn.check_choice(MoveKind::Build, card, cards),
+    }?)
+}
+
+fn subsets_of_size(cards: CardSet, size: u32) -> impl Iterator<Item = CardSet> {
+    cards.subsets().filter(move |subset| subset.len() == size).take(MAX_CHOICES + 1)
+}
+
+fn disjoint_unions(these: &[CardSet], those: &[CardSet]) -> impl Iterator<Item = CardSet> {
+    those.iter().flat_map(move |&b| these.iter().filter(move |a| !a.intersects(b)).map(move |&a| a | b))
 }
 
 /// Whether the loose cards in `set`, which is all of one rank, are the lowest loose cards of that rank.
@@ -104,22 +234,11 @@ fn takes_lowest(set: CardSet, loose: CardSet) -> bool {
     set & alike == alike.lowest((set & alike).len())
 }
 
-/// Every subset of `loose` with the same ranks as `cards`.
-fn other_suits(cards: CardSet, loose: CardSet) -> impl Iterator<Item = CardSet> {
-    let ranks = cards.ranks().into_iter().map(|card| CardSet::of_rank(card.rank()));
-    unions(ranks.map(|rank| subsets_of_size(loose & rank, (cards & rank).len())).collect())
-}
-
-/// Lazily, every union of one set from each list.
-fn unions(lists: Vec<Vec<CardSet>>) -> impl Iterator<Item = CardSet> {
-    let count: u64 = lists.iter().map(|list| list.len() as u64).product();
-    (0..count).map(move |mut number| {
-        let pick = |list: &Vec<CardSet>| {
-            let digit = number % list.len() as u64;
-            number /= list.len() as u64;
-            list[digit as usize]
-        };
-        lists.iter().map(pick).collect()
+/// Subsets of `loose` with the same ranks as `cards`: all of them, or else more than an error lists.
+fn other_suits(cards: CardSet, loose: CardSet) -> Vec<CardSet> {
+    cards.ranks().into_iter().map(|card| CardSet::of_rank(card.rank())).fold(vec![CardSet::EMPTY], |sets, rank| {
+        let suits = Vec::from_iter(subsets_of_size(loose & rank, (cards & rank).len()));
+        disjoint_unions(&sets, &suits).take(MAX_CANDIDATES + 1).collect()
     })
 }
 

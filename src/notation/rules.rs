@@ -111,10 +111,7 @@ fn unknown(token: Token) -> Error {
     let settings = Setting::all().map(|setting| format!("{}=N", setting.word()));
     let words = NAMED_GAMES.into_iter().map(|(name, _)| name).chain(HouseRule::all().map(HouseRule::word));
     let words: Vec<String> = ["standard"].into_iter().chain(words).map(String::from).chain(settings).collect();
-    token.unreadable(format_args!(
-        "is not a house rule; did you mean '{}'?",
-        token.nearest(words.iter().map(String::as_str))
-    ))
+    token.unknown("a house rule", &words)
 }
 
 /// Reads the `=N` after a setting's word, and returns what follows too.

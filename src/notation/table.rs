@@ -28,7 +28,11 @@ pub fn read_table(tokens: &[Token], rules: Rules, players: u8, named: &mut Named
             rest = after;
             continue;
         }
-        let end = after.iter().position(|token| token.is_any(&["[", "]"])).filter(|&end| after[end].is("]"));
+        let mut depth = 1;
+        let end = after.iter().position(|token| {
+            depth += i32::from(token.is("[")) - i32::from(token.is("]"));
+            depth == 0
+        });
         let end = end.ok_or_else(|| first.unreadable("opens a build that no ']' closes"))?;
         builds.push(read_build(*first, &after[..end], rules, players, named)?);
         if builds.len() > MAX_BUILDS {
@@ -39,14 +43,23 @@ pub fn read_table(tokens: &[Token], rules: Rules, players: u8, named: &mut Named
     Ok(Table::new(loose, builds))
 }
 
-/// Reads what lies between a build's brackets.
+/// Reads what lies between a build's brackets, where groups may have brackets of their own.
 fn read_build(open: Token, inside: &[Token], rules: Rules, players: u8, named: &mut Named) -> Result<Build> {
     let (mut cards, mut value, mut owner) = (CardSet::EMPTY, None, None);
+    let (mut groups, mut before_group) = (Vec::new(), None);
     let mut tokens = inside.iter().copied();
     while let Some(token) = tokens.next() {
         let (slot, what) = match token.text {
             "=" => (&mut value, "value"),
             "@" => (&mut owner, "owner's seat"),
+            "[" => {
+                before_group = Some(cards);
+                continue;
+            }
+            "]" => {
+                groups.extend(before_group.take().map(|before| cards - before).filter(|group| !group.is_empty()));
+                continue;
+            }
             _ => {
                 cards = cards.with(named.card(token)?);
                 continue;
@@ -62,15 +75,24 @@ fn read_build(open: Token, inside: &[Token], rules: Rules, players: u8, named: &
     }
     let lacks = |what: String| Error::Notation(open.locate(format_args!("the build [{cards}] needs {what}")));
     let owner = owner.ok_or_else(|| lacks(format!("its owner's seat, as in {EXAMPLE}")))?;
-    let values = || validity::build_values(cards, rules).map(|value| u32::from(value.get()));
+    let values = |cards| validity::build_values(cards, rules).map(|value| u32::from(value.get()));
+    // The largest sum, since an ace may be a group of 14 by itself.
+    let value = value.or(groups.iter().map(|group| group.rank_sum()).max());
     // Left out, the value is the sum of the cards, provided that they can make no other.
-    if value.is_none() && cards.len() > 1 && values().any(|value| value != cards.rank_sum()) {
+    if value.is_none() && cards.len() > 1 && values(cards).any(|value| value != cards.rank_sum()) {
         return Err(lacks(format!(
             "its value, since it can be a multiple build: write ={}",
-            joined(values(), " or =")
+            joined(values(cards), " or =")
         )));
     }
-    validity::build(cards, value.unwrap_or(cards.rank_sum()), owner, rules, players).map_err(|why| open.invalid(why))
+    let value = value.unwrap_or(cards.rank_sum());
+    let build = validity::build(cards, value, owner, rules, players).map_err(|why| open.invalid(why))?;
+    match groups.into_iter().find(|&group| values(group).all(|made| made != value)) {
+        Some(group) => {
+            Err(open.invalid(format_args!("in the build {build}, the group [{group}] does not make {value}")))
+        }
+        None => Ok(build),
+    }
 }
 
 /// Reads a build that some rules allow.

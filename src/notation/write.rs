@@ -1,11 +1,68 @@
-//! The canonical text of rules, tables, positions and views. Cards, builds and moves write themselves.
+//! The canonical text of every value.
 
-use std::fmt::{Display, Formatter, Result};
+use std::fmt::{Debug, Display, Formatter, Result};
 
-use crate::cards::CardSet;
-use crate::round::{Position, Table, Tally, View};
-use crate::rules::{Pot, Rules};
+use arrayvec::ArrayString;
+
+use crate::cards::{Card, CardSet, Rank};
+use crate::round::{Build, Move, MoveKind, Position, Table, Tally, View};
+use crate::rules::{Pot, Rules, Seat};
 use crate::text::{counted, joined};
+
+/// Writes the cards with spaces between them, or `-` for none. A formatter is slow, so it gets them in one piece.
+fn write_cards(f: &mut Formatter, cards: impl IntoIterator<Item = Card>) -> Result {
+    let mut text = ArrayString::<{ "10D ".len() * Card::COUNT }>::new();
+    for card in cards {
+        let letter = |letters: &[u8], at: usize| char::from(letters[at]);
+        if card.rank() == Rank::TEN {
+            text.push('1');
+        }
+        text.push(letter(b"A234567890JQK", card.rank().index()));
+        text.push(letter(b"CDHS", card.suit().into()));
+        text.push(' ');
+    }
+    f.write_str(text.strip_suffix(' ').unwrap_or("-"))
+}
+
+impl Display for Card {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        write_cards(f, [*self])
+    }
+}
+
+impl Display for CardSet {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        write_cards(f, *self)
+    }
+}
+
+impl Display for Build {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        write!(f, "[{} ={} @{}]", self.cards(), self.value(), self.owner())
+    }
+}
+
+impl Display for Move {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        match self.value() {
+            Some(value) => write!(f, "{} builds {value} with {}", self.card(), self.cards()),
+            None if self.kind() == MoveKind::Trail => write!(f, "{} trails", self.card()),
+            None => write!(f, "{} takes {}", self.card(), self.cards()),
+        }
+    }
+}
+
+macro_rules! debug_as_display {
+    ($($Type:ty),*) => {$(
+        impl Debug for $Type {
+            fn fmt(&self, f: &mut Formatter) -> Result {
+                Display::fmt(self, f)
+            }
+        }
+    )*};
+}
+
+debug_as_display!(Card, CardSet, Build, Move);
 
 impl Rules {
     /// The house rules and the settings that are not at their default, sorted.
@@ -25,8 +82,12 @@ impl Display for Rules {
 
 impl<const N: usize> Display for Table<N> {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        let loose = self.loose.into_iter().map(|card| card.to_string());
-        words_or(f, loose.chain(self.builds().iter().map(ToString::to_string)), "-")
+        let mut builds = self.builds().iter();
+        match self.loose.is_empty().then(|| builds.next()).flatten() {
+            Some(first) => Display::fmt(first, f)?,
+            None => write_cards(f, self.loose)?,
+        }
+        builds.try_for_each(|build| write!(f, " {build}"))
     }
 }
 
@@ -50,33 +111,47 @@ impl Display for Tally {
 
 impl Display for Position {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        write_round(f, &self.view(self.turn), |seat| self.hands[seat].to_string(), &joined(self.stock.iter(), " "))
+        let view = self.view(self.turn);
+        write_round(f, &view, |f, seat| write_cards(f, self.hands[seat]), |f| write_cards(f, self.stock.iter()))
     }
 }
 
 impl Display for View {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        let hidden = |count: u8| format!("{count} hidden");
-        let hand = |seat| if seat == self.seat.index() { self.hand.to_string() } else { hidden(self.hand_sizes[seat]) };
-        write_round(f, self, hand, &hidden(self.stock_size))
+        let hand = |f: &mut Formatter, seat| {
+            if seat == self.seat { write_cards(f, self.hand) } else { write!(f, "{} hidden", self.hand_sizes[seat]) }
+        };
+        write_round(f, self, hand, |f| write!(f, "{} hidden", self.stock_size))
     }
 }
 
-/// Writes what all can see from `view`, and the hands and the stock as given.
-fn write_round(f: &mut Formatter, view: &View, hand: impl Fn(usize) -> String, stock: &str) -> Result {
-    let by_seat = |entry: &dyn Fn(usize) -> String| joined((0..view.players.into()).map(entry), " / ");
-    write!(f, "hands: {}; table: {}; turn: {}", by_seat(&hand), view.table, view.turn)?;
+/// Writes what all can see from `view`, and has the hands and the stock written.
+fn write_round(
+    f: &mut Formatter,
+    view: &View,
+    hand: impl Fn(&mut Formatter, Seat) -> Result,
+    stock: impl Fn(&mut Formatter) -> Result,
+) -> Result {
+    let by_seat = |f: &mut Formatter, label: &str, entry: &dyn Fn(&mut Formatter, Seat) -> Result| {
+        Seat::all(view.players).try_for_each(|seat| {
+            f.write_str(if seat.index() == 0 { label } else { " / " })?;
+            entry(f, seat)
+        })
+    };
+    by_seat(f, "hands: ", &hand)?;
+    write!(f, "; table: {}; turn: {}", view.table, view.turn)?;
     if view.stock_size > 0 {
-        write!(f, "; stock: {stock}")?;
+        f.write_str("; stock: ")?;
+        stock(f)?;
     }
     if view.pile_sizes().iter().any(|&size| size > 0) {
-        write!(f, "; piles: {}", by_seat(&|seat| pile(view.piles[seat], view.tallies[seat])))?;
+        by_seat(f, "; piles: ", &|f, seat| write_pile(f, view.piles[seat], view.tallies[seat]))?;
     }
     if let Some(last) = view.last {
         write!(f, "; last: {last}")?;
     }
     if view.sweeps.iter().any(|&sweeps| sweeps > 0) {
-        write!(f, "; sweeps: {}", by_seat(&|seat| view.sweeps[seat].to_string()))?;
+        by_seat(f, "; sweeps: ", &|f, seat| Display::fmt(&view.sweeps[seat], f))?;
     }
     if view.pot != Pot::EMPTY {
         write!(f, "; pot: {}", view.pot)?;
@@ -87,11 +162,11 @@ fn write_round(f: &mut Formatter, view: &View, hand: impl Fn(usize) -> String, s
     Ok(())
 }
 
-fn pile(named: CardSet, tally: Tally) -> String {
+fn write_pile(f: &mut Formatter, named: CardSet, tally: Tally) -> Result {
     match (named.len(), tally.hidden) {
-        (_, 0) => named.to_string(),
-        (0, _) => tally.to_string(),
-        _ => format!("{named} {tally}"),
+        (_, 0) => write_cards(f, named),
+        (0, _) => Display::fmt(&tally, f),
+        _ => write!(f, "{named} {tally}"),
     }
 }
 

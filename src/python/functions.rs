@@ -46,8 +46,15 @@ pub fn count_moves(hand: &Object, table: Option<&Object>, rules: Option<&Object>
 }
 
 #[pyfunction]
-pub fn choose_suits<'py>(hand: &Object<'py>, table: &Object) -> PyResult<(String, String, Bound<'py, PyTuple>)> {
-    let suited = notation::choose_suits(args::text(hand, "hand", "text")?, args::text(table, "table", "text")?)?;
+#[pyo3(signature = (hand, table, elsewhere = None))]
+pub fn choose_suits<'py>(
+    hand: &Object<'py>,
+    table: &Object,
+    elsewhere: Option<&Object>,
+) -> PyResult<(String, String, Bound<'py, PyTuple>)> {
+    let elsewhere = elsewhere.map_or(Ok(""), |cards| args::text(cards, "elsewhere", "text"))?;
+    let suited =
+        notation::choose_suits(args::text(hand, "hand", "text")?, args::text(table, "table", "text")?, elsewhere)?;
     Ok((suited.hand, suited.table, card_tuple(hand.py(), suited.chosen)?))
 }
 

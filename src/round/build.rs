@@ -1,7 +1,5 @@
 //! A pile on the table with an announced value.
 
-use std::fmt;
-
 use crate::cards::{CardSet, Value, ValueSet};
 use crate::rules::Seat;
 
@@ -36,18 +34,6 @@ impl Build {
     #[inline(always)]
     pub const fn is_single(self) -> bool {
         self.0 >> 58 != 0
-    }
-}
-
-impl fmt::Display for Build {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "[{} ={} @{}]", self.cards(), self.value(), self.owner())
-    }
-}
-
-impl fmt::Debug for Build {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

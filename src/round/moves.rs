@@ -1,7 +1,6 @@
 //! One play of one card.
 
 use std::cmp::Ordering;
-use std::fmt;
 
 use crate::cards::{Card, CardSet, Value};
 
@@ -111,21 +110,5 @@ impl Ord for Move {
 impl PartialOrd for Move {
     fn partial_cmp(&self, other: &Move) -> Option<Ordering> {
         Some(self.cmp(other))
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.value() {
-            Some(value) => write!(f, "{} builds {value} with {}", self.card(), self.cards()),
-            None if self.cards().is_empty() => write!(f, "{} trails", self.card()),
-            None => write!(f, "{} takes {}", self.card(), self.cards()),
-        }
-    }
-}
-
-impl fmt::Debug for Move {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let known = accepted(HandAndTable::read(hand, table, Rules::STANDARD))?;
         Some(known.mover().iter_moves().take(20).collect::<Vec<_>>())
     };
-    let suited = accepted(choose_suits(hand, table)).and_then(|suited| moves(&suited.hand, &suited.table));
+    let suited = accepted(choose_suits(hand, table, "")).and_then(|suited| moves(&suited.hand, &suited.table));
     if let Some(as_typed) = moves(hand, table) {
         assert_eq!(suited, Some(as_typed), "choosing suits changed cards that had them");
     }
