@@ -49,7 +49,7 @@ def test_a_value_is_rebuilt_by_repr_copy_and_pickle(value):
 @pytest.mark.parametrize("value", [value for value in VALUES if not isinstance(value, Score)], ids=repr)
 def test_a_constructor_takes_the_notation_or_the_value(value):
     assert type(value)(str(value)) == type(value)(value) == value
-    assert value != str(value)
+    assert isinstance(value, Card | Move) or value != str(value)  # Those two warn: see test_comparisons.py.
 
 
 def test_cards_are_numbered_in_sorted_order_and_made_once():

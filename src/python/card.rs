@@ -1,14 +1,16 @@
 //! `casino.Card`.
 
+use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyTuple, PyType};
 
 use super::args::{self, Object};
+use super::comparison;
 use crate::cards::{Card, CardSet};
+use crate::notation::names_card;
 
-#[pyclass(name = "Card", module = "casino", frozen, eq, ord, hash)]
-#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[pyclass(name = "Card", module = "casino", frozen)]
 pub struct PyCard(pub Card);
 
 impl PyCard {
@@ -66,6 +68,17 @@ impl PyCard {
 
     #[getter]
     fn index(&self) -> u8 {
+        self.0.index()
+    }
+
+    fn __richcmp__<'py>(&self, other: &Object<'py>, op: CompareOp) -> PyResult<Object<'py>> {
+        match other.cast_exact::<PyCard>() {
+            Ok(card) => Ok(comparison::verdict(other.py(), op.matches(self.0.cmp(&card.get().0)))),
+            Err(_) => comparison::with_other_type(other, op, "Card", self.0, names_card),
+        }
+    }
+
+    fn __hash__(&self) -> u8 {
         self.0.index()
     }
 

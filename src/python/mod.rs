@@ -4,6 +4,7 @@ mod args;
 mod build;
 mod card;
 mod classes;
+mod comparison;
 mod errors;
 mod fields;
 mod functions;

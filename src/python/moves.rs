@@ -9,10 +9,11 @@ use pyo3::types::{PyDict, PyTuple, PyType};
 
 use super::args::{self, Object};
 use super::card::{PyCard, card_texts, card_tuple};
+use super::comparison;
 use crate::cards::Value;
 use crate::error;
 use crate::movegen::Turn;
-use crate::notation::resolve_move;
+use crate::notation::{names_move, resolve_move};
 use crate::round::Move;
 
 /// It never changes while Python can see it. The cell is for `recycling`.
@@ -104,11 +105,15 @@ impl PyMove {
         Ok(dict)
     }
 
-    fn __richcmp__(&self, other: &PyMove, op: CompareOp) -> bool {
-        match op {
-            CompareOp::Eq | CompareOp::Ne => (self.mv() == other.mv()) == matches!(op, CompareOp::Eq),
-            _ => op.matches(self.mv().cmp(&other.mv())),
-        }
+    fn __richcmp__<'py>(&self, other: &Object<'py>, op: CompareOp) -> PyResult<Object<'py>> {
+        let Ok(mv) = other.cast_exact::<PyMove>().map(|mv| mv.get().mv()) else {
+            return comparison::with_other_type(other, op, "Move", self.mv(), names_move);
+        };
+        let holds = match op {
+            CompareOp::Eq | CompareOp::Ne => (self.mv() == mv) == matches!(op, CompareOp::Eq),
+            _ => op.matches(self.mv().cmp(&mv)),
+        };
+        Ok(comparison::verdict(other.py(), holds))
     }
 
     /// Dicts look at the low bits first, so the card and the value are mixed into them.
