@@ -8,7 +8,7 @@ example:
 
 from argparse import Namespace
 
-from casino import CasinoError, Position
+from casino import CasinoError
 from casino.cli import arguments, output, positions
 
 
@@ -22,7 +22,7 @@ def run(args: Namespace) -> None:
     if args.hands is not None and args.source is not None:
         # The options give the position, so what was taken for it is the first move.
         args.source, args.moves = None, [args.source, *args.moves]
-    position = positions.read(args, Position)
+    position = positions.read(args)
     for number, move in enumerate(args.moves, 1):
         try:
             position = position.play(move)

@@ -1,27 +1,35 @@
 """Rank the moves of the seat to move, from what it can see.
 
-Name your own cards and count the hidden ones. Of the piles, give the cards or
-the tally that you remember. A lead is in this round's points.
+Give your hand, the table and which deal it is; suits may be left out. For a
+sharper hint, name the piles' cards too, or the tally that you remember.
+A lead is in this round's points.
 
 examples:
+  casino hint --hand "3 8 K 2S" --table "[3 4] 2 5" --deal 3
   casino hint "hands: 3D 8C KH 2S / 4 hidden; table: 2C 5H 6S 8D; stock: 40 hidden"
   casino hint --hands "4D 8C / 2 hidden" --table "8D 3H 5S" --last 1 \\
-      --piles "AC 10D 17 hidden (6 spades, 1 ace) / rest"
+      --piles "AC 10D 17 hidden (6 spades, 1 ace) / rest" --scores "19 18"
 """
 
 from argparse import Namespace
 
-from casino import advise
-from casino.cli import arguments, output, positions
+from casino import Advice, View, advise
+from casino.cli import arguments, output, positions, shorthand
+from casino.cli.failures import UsageError
 
 DEFAULT_LIMIT = 10
 
 
 def add_arguments(parser: arguments.Parser) -> None:
     positions.add_arguments(parser, "VIEW")
-    parser.add_argument(
+    positions.add_hand(parser)
+    add, number = parser.add_argument, arguments.whole_number
+    add("--deal", type=number(1), metavar="N", help="which deal of the round it is, in place of --stock")
+    arguments.add_players(parser, default=None)
+    arguments.add_scores(parser)
+    add(
         "--limit",
-        type=arguments.whole_number(1),
+        type=number(1),
         default=DEFAULT_LIMIT,
         metavar="N",
         help=f"the most moves to show (default: {DEFAULT_LIMIT})",
@@ -31,8 +39,8 @@ def add_arguments(parser: arguments.Parser) -> None:
 
 
 def run(args: Namespace) -> None:
-    view, _, assumed = positions.read_view(args.source, positions.fields(args))
-    ranked, notes = advise(view, limit=args.limit, seed=args.seed), [*assumed, *positions.assumptions(view)]
+    view, notes = _read(args)
+    ranked = advise(view, limit=args.limit, seed=args.seed)
     if not ranked:
         output.note("The round is over, so there are no moves.")
     elif args.json:
@@ -41,10 +49,38 @@ def run(args: Namespace) -> None:
     else:
         for note in notes:
             output.say((note, "yellow"))
-        rows = [
-            [f"{each.value:+g} exact" if each.exact else f"{each.value:+.1f} estimated", str(each.move), each.reason]
-            for each in ranked
-        ]
-        output.table(["Lead", "Move", "Why"], rows, align="><<")
+        _show(ranked)
         if (count := view.count_moves()) > len(ranked):
             output.say((f"These are {len(ranked)} of {count:,} legal moves.", "dim"))
+
+
+def _read(args: Namespace) -> tuple[View, list[str]]:
+    """The view, with the game's scores if they are known, and all that was assumed."""
+    fields = shorthand.with_stock_count(positions.fields(args))
+    notes: list[str] = []
+    scores = None
+    if args.hand is not None:
+        if args.source is not None or fields.keys() & {"hands", "turn"}:
+            raise UsageError("--hand stands for a view's hands and turn; put quotes around several cards: '3D 8C'")
+        view = shorthand.view_of_hand(args.hand, fields, args.players, args.deal, notes)
+    elif args.players is not None:
+        raise UsageError("--players goes with --hand")
+    elif args.source is None and "hands" in fields:
+        view = shorthand.view_of_hands(fields, args.deal, notes)
+    elif args.deal is not None:
+        raise UsageError("--deal goes with --hand or --hands")
+    else:
+        view, scores, assumed = positions.read_view(args.source, fields)
+        notes += assumed
+    if scores := args.scores or scores:
+        view = view._with((), scores)
+    return view, notes + positions.assumptions(view)
+
+
+def _show(ranked: list[Advice]) -> None:
+    header, align = ["Lead", "Move", "Why"], "><<"
+    rows = [
+        [f"{each.value:+g} exact" if each.exact else f"{each.value:+.1f} estimated", str(each.move), each.reason]
+        for each in ranked
+    ]
+    output.table(header, rows, align=align)

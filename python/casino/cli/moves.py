@@ -4,7 +4,7 @@ The moves are printed as they are found, so even billions start at once.
 
 examples:
   casino moves --hand "3D 8C" --table "2C 5H 6S 8D"
-  casino moves --hand "3 8" --table "2 5 6 8" --count
+  casino moves --hand "3 8" --table "2 5 [6 2]" --count
   casino moves "hands: 4D 8C / 2S 9H; table: 8D [3H 5S =8 @0]"
 """
 
@@ -15,8 +15,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 
-from casino import Move, Position, _core
-from casino.cli import arguments, output, positions
+from casino import Move, _core
+from casino.cli import arguments, output, positions, shorthand
 from casino.cli.failures import UsageError
 
 _MOVES_A_WRITE = 512
@@ -24,7 +24,7 @@ _MOVES_A_WRITE = 512
 
 def add_arguments(parser: arguments.Parser) -> None:
     positions.add_arguments(parser)
-    parser.add_argument("--hand", metavar="CARDS", help="seat 0's hand, in place of a position; suits may be left out")
+    positions.add_hand(parser)
     parser.add_argument("--count", action="store_true", help="print only how many moves there are")
     arguments.add_json(parser)
 
@@ -47,15 +47,17 @@ def _read(args: Namespace) -> tuple[Callable[[], Iterator[Move]], Callable[[], i
     if args.hand is None:
         if args.source is None and args.hands is None:
             raise UsageError("give a position, or --hand and --table (see casino moves --help)")
-        position = positions.read(args, Position)
+        position = positions.read(args)
         if position.is_over:
             output.note("The round is over, so there are no moves.")
         return position.iter_moves, position.count_moves
     if args.source is not None or positions.fields(args).keys() - {"table", "rules"}:
         raise UsageError("--hand goes with --table and --rules only; put quotes around several cards, as in '3D 8C'")
-    hand, table, chosen = _core.choose_suits(args.hand, args.table or "")
-    if chosen:
-        output.note(f"Suits chosen for the bare ranks: hand {hand}" + (f"; table {table}" if table else ""))
+    notes: list[str] = []
+    hand, table = shorthand.with_suits(args.hand, args.table or "", notes)
+    table = shorthand.with_owners(table, 1, notes)
+    for note in notes:
+        output.note(note)
     rules = args.rules or "standard"
     return partial(_core.iter_moves, hand, table, rules=rules), partial(_core.count_moves, hand, table, rules=rules)
 

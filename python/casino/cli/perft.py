@@ -7,7 +7,7 @@ example:
 from argparse import Namespace
 from time import perf_counter
 
-from casino import Position, perft
+from casino import perft
 from casino.cli import arguments, output, positions
 
 
@@ -18,7 +18,7 @@ def add_arguments(parser: arguments.Parser) -> None:
 
 
 def run(args: Namespace) -> None:
-    position = positions.read(args, Position)
+    position = positions.read(args)
     with output.progress("Counting"):
         start = perf_counter()
         nodes = perft(position, args.depth)

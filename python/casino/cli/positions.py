@@ -24,10 +24,11 @@ FIELDS = {
     "hands": "each seat's hand, such as '4D 8C / 2S 9H'",
     "table": "loose cards and builds, such as '8D [3H 5S =8 @0]'",
     "turn": "the seat to move, from 0",
-    "stock": "the undealt cards, top first",
+    "stock": "the undealt cards, top first; in a view, how many",
     "piles": "each seat's captured cards",
     "last": "the seat that captured last",
     "sweeps": "each seat's sweeps, such as '1 / 0'",
+    "pot": "the points carried over from ties, such as 'cards=1 spades=2'",
     "rules": "house rules, such as 'royal sweeps'",
 }
 
@@ -41,6 +42,10 @@ def add_arguments(parser: Parser, name: str = "POSITION") -> None:
     group = parser.add_argument_group(f"the fields of {name}, in place of it or to add to it")
     for field, meaning in FIELDS.items():
         group.add_argument(f"--{field}", metavar="TEXT", help=meaning)
+
+
+def add_hand(parser: Parser) -> None:
+    parser.add_argument("--hand", metavar="CARDS", help="the mover's hand, in place of the rest; suits may be left out")
 
 
 def fields(args: Namespace) -> dict[str, str]:
