@@ -3,8 +3,10 @@ import pickle
 import random
 
 import pytest
-from casino import Game, IllegalMoveError, NotationError, Position
-from casino.game import round_seed
+from casino import Game, IllegalMoveError, NotationError, Position, Rules, _core
+from casino.game import decode, encode, round_seed
+
+from seeds import cases
 
 
 def play_on(game, plays, seed=0):
@@ -108,3 +110,84 @@ def test_a_game_pickles_and_its_copies_are_independent():
 def test_seats_need_a_name_for_each_player(seats, error):
     with pytest.raises(error, match="seats must"):
         Game(seats=seats)
+
+
+def test_a_view_has_the_rounds_plays_and_the_scores_before_it():
+    game = Game(players=3, rules="sweeps", seed=7, scores=(3, 2, 1))
+    assert (game.view().history, game.view().scores) == ((), (3, 2, 1))
+    play_on(game, 48 + 20)
+    assert game.view().seat == game.position.turn
+    for seat in range(3):
+        view = game.view(seat)
+        assert (view, view.scores) == (game.position.view(seat), game.scores)
+        expected = [(before.turn, move, before.view(seat)) for before, move in game.rounds[1].plays()]
+        assert [(play.seat, play.move, play.view) for play in view.history] == expected
+    game.undo()
+    assert len(game.view().history) == 19
+
+
+def test_a_game_plays_on_from_a_position():
+    start = Position("hands: - / 4D / 2S; table: 4C; turn: 1; rules: sweeps")
+    game = Game(start=start, scores=(1, 2, 3), seed=7)
+    assert (game.position, game.players, game.rules, game.scores) == (start, 3, start.rules, (1, 2, 3))
+    game.play("4D takes 4C")
+    game.play("2S trails")
+    assert game.scores == (1, 2 + 3 + 1 + 1 + 1, 3)
+    assert game.position == Position.deal(players=3, rules="sweeps", seed=round_seed(7, 2), dealer=0)
+    game.undo()
+    game.undo()
+    assert (game.position, game.scores) == (start, (1, 2, 3))
+    with pytest.raises(IllegalMoveError, match="no move to undo"):
+        game.undo()
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"scores": (1, 2, 3)}, "2 sides"),
+        ({"scores": (-1, 2)}, "not -1"),
+        ({"scores": (21, 2)}, "won"),
+        ({"start": "hands: 4D / 2S", "players": 3}, "has 2 players, not 3"),
+        ({"start": "hands: 4D / 2S", "rules": "royal"}, "are 'standard', not 'royal'"),
+    ],
+)
+def test_a_start_that_does_not_fit_is_refused(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        Game(**options)
+
+
+def test_every_round_end_in_the_cases_and_its_save():
+    for case in cases("round-ends"):
+        played = Game(start=case["position"], scores=case["scores"], seed=1)
+        played.play(case["move"])
+        for game in played, decode(encode(played), name="it"):
+            assert (list(game.scores), game.winner) == (case["scores_after"], case["winner"]), case
+            assert game.rules == Position(case["position"]).rules
+            if not game.is_over:
+                assert (list(game.position.pot), game.position.rules) == (
+                    case["next_pot"],
+                    Rules(case["next_rules"]),
+                ), case
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("name", [*_core.NAMED_GAMES, "finnish sweeps-until=4", "count-out carry-ties"])
+def test_a_game_under_each_name_ends_and_survives_saving(name, players):
+    game = Game(players=players, rules=name, seed=players)
+    while not game.is_over:
+        assert len(game.rounds) < 30
+        play_on(game, 48)
+    assert state(decode(encode(game), name="it")) == state(game)
+    if name == "laisto":
+        assert game.scores[game.winner] == min(game.scores)
+
+
+def test_an_earlier_moment_is_a_game_of_its_own():
+    game = Game(seed=7)
+    play_on(game, 10)
+    moment = state(game)
+    play_on(game, 50)
+    assert state(game.before(1, 11)) == moment
+    assert len(game.rounds) == 2
+    with pytest.raises(ValueError, match="no play 13 in round 2"):
+        game.before(2, 13)

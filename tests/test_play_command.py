@@ -46,6 +46,33 @@ def test_a_resumed_game_goes_on_as_if_it_had_not_stopped(cli, save, data_folder)
     assert resumed.read_text() == save.read_text()
 
 
+def test_a_game_from_a_position_saves_and_resumes(cli, save):
+    start = "hands: AS / 9H 10D; table: 7C 9C QD; turn: 1; pot: spades=2; rules: finnish"
+    out = cli("play", "--from", start, "--scores", "3 12", "--save", save, stdin="9H takes 9C\nundo\n").out
+    for line in "Rules: finnish.", "Pot: spades +2.", "On the table, QD counts 12.", "In your hand, 10D counts 16.":
+        assert line in out
+    assert Game.load(save).seats == ("counter", "human")
+    assert "--from cannot change" in cli("play", "--resume", save, "--from", start).err
+    assert "--scores cannot change" in cli("play", "--resume", save, "--scores", "0 0").err
+    assert "You win the game, 20 to 3!" in cli("play", "--resume", save, stdin="10D takes 7C 9C\n9H trails\n").out
+
+
+def test_a_courses_save_gives_the_scores_and_the_persons_seat(cli, save, tmp_path):
+    file = tmp_path / "case.txt"
+    file.write_text(
+        "Round: 2\nComputer:\n Score: 17\n Hand: H5\n Pile: C2\nHuman:\n Score: 14\n Hand: D9\n Pile: C3\n"
+        "Table: C9\nDeck:\nNext Player: Computer\n"
+    )
+    status, out, err = cli("play", "--from", file, "--save", save)
+    game = Game.load(save)
+    assert (status, game.scores, game.seats) == (0, (17, 14), ("counter", "human"))
+    assert "Your hand: 9D" in out
+    assert "royal no-own-raise must-pair" in err
+    assert "captured last" in err
+    cli("play", "--from", file, "--rules", "sweeps", "--scores", "1 2", "--save", other := tmp_path / "other.json")
+    assert (Game.load(other).scores, str(Game.load(other).rules)) == ((1, 2), "sweeps")
+
+
 def test_a_new_game_never_overwrites_an_unfinished_one(cli, save, data_folder):
     cli("play", "--save", save, stdin="1\n")
     before = save.read_bytes()
@@ -75,7 +102,7 @@ def test_a_window_left_open_writes_only_if_it_is_played_on(cli, data_folder):
     ("damage", "cause"),
     [
         (lambda text: text[:200], "truncated"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer release"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "newer release"),
         (lambda text: text.replace("6C trails", "6C takes QD"), "round 1, move 1"),
     ],
 )
@@ -117,6 +144,11 @@ def test_a_folder_that_cannot_be_made_gives_a_warning(cli, save):
         (["--seats", "human,human", "--players", 3], "3 players"),
         (["--rules", "partners", "--players", 2], "four players"),
         (["--resume"], "no unfinished game"),
+        (["--scores", "1 2 3"], "each of the 2 sides"),
+        (["--scores", "21 3"], "already won"),
+        (["--from", "nowhere.txt"], "no file named"),
+        (["--from", "hands: 4D / 2S", "--players", 3], "has 2 players"),
+        (["--from", "hands: 4D / 2S", "--seats", "human,random,random"], "has 2 players"),
     ],
 )
 def test_bad_options_are_named(cli, words, cause):

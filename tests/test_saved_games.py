@@ -8,12 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from casino import Game, SavedGameError
+from casino import Game, Rules, SavedGameError
 from casino.game import record
 
 # Written by the first release. It must never be edited: every release has to read it.
 VERSION_1 = Path(__file__).parent / "data" / "saved-game-v1.json"
 TEXT = VERSION_1.read_text()
+# The same holds for this one.
+VERSION_2 = VERSION_1.with_name("saved-game-v2.json")
 
 
 @pytest.fixture
@@ -37,9 +39,18 @@ def test_version_1_is_read():
     assert str(game.position).startswith("hands: 6D 7S KC / 3H 7H JS; table: 10S QH; turn: 1; stock: 2S AS")
 
 
-def test_version_1_is_written(path):
-    Game.load(VERSION_1).save(path)
-    assert path.read_text() == TEXT
+def test_version_2_is_read():
+    game = Game.load(VERSION_2)
+    assert (game.seed, game.seats, game.rules) == (7, ("counter", "human"), Rules("finnish sweeps-until=10"))
+    assert (game.start.pot, game.rounds[0].scores) == ((1, 0), (9, 7))
+    assert (game.scores, game.position.pot, "sweeps" in game.position.rules.words) == ((12, 11), (0, 2), False)
+    assert [len(each.moves) for each in game.rounds] == [4, 3]
+
+
+@pytest.mark.parametrize("file", [VERSION_1, VERSION_2], ids=lambda file: file.stem)
+def test_a_game_is_written_in_the_lowest_version_that_holds_it(path, file):
+    Game.load(file).save(path)
+    assert path.read_text() == file.read_text()
 
 
 def test_a_game_survives_saving_at_any_point(path):
@@ -76,7 +87,7 @@ DAMAGED = {
     "not a saved game of Casino, which is": "hands: 4D / 2S",
     "not a saved game of Casino, which has": "[1, 2]",
     "damaged at line 5, column 3": TEXT.replace('"players": 2,', '"players": 2'),
-    "version 2, which needs a newer release": edited(version=2, rounds="of a new kind"),
+    "version 3, which needs a newer release": edited(version=3, rounds="of a new kind"),
     "no format version 0": edited(version=0),
     '"version" must be a whole number, not true': edited(version=True),
     '"seed" is missing': TEXT.replace('"seed"', '"sead"'),
@@ -95,6 +106,9 @@ DAMAGED = {
     "it has a round 2, but round 1 is not finished": with_moves(lambda moves: moves[:-1]),
     'round 1, move 49 ("2D trails"): the round is over': with_moves(lambda moves: [*moves, "2D trails"]),
     "it has a round 2, but the game is over": TEXT.replace("sweeps", "sweeps target=3"),
+    'it is not the "start" position': edited(version=2, start="hands: 4D / 2S; rules: sweeps"),
+    'item 2 of "scores" must be a whole number, not 1.5': edited(version=2, scores=[1, 1.5]),
+    "2 sides": edited(version=2, scores=[1]),
     "nested deeper than the limit": "[" * 100_000,
     "limit of 16 levels": edited(note=json.loads("[" * 16 + "]" * 16)),
     "the limit is 16,000,000 characters": TEXT + " " * record.MAX_CHARACTERS,

@@ -50,6 +50,7 @@ __all__ = [
     "legal_moves",
     "perft",
     "player",
+    "review",
     "solve",
     "solve_many",
 ]
@@ -57,6 +58,7 @@ __all__ = [
 # The module of each public name that is written in Python. It is loaded on first use, to keep `import casino` quick.
 _LAZY: dict[str, str] = {
     "Game": "casino.game",
+    "review": "casino.game.review",
     "Advice": "casino.players",
     "Player": "casino.players",
     "advise": "casino.players",
@@ -72,6 +74,7 @@ if TYPE_CHECKING:
     # Each name in `_LAZY` is imported here, for type checkers.
     from casino.environment import env
     from casino.game import Game
+    from casino.game.review import review
     from casino.matches import ArenaResult, arena
     from casino.players import Advice, Player, advise, player
     from casino.workers.solving import solve_many

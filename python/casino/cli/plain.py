@@ -11,10 +11,10 @@ from casino._core import Move, View
 from casino.cli import output
 from casino.errors import CasinoError
 from casino.files import textfile
+from casino.game import Played
 from casino.play import rulebook, words
 from casino.play.choice import Choice
 from casino.play.controller import Controller
-from casino.play.played import Played
 
 MOST_LISTED = 40
 _CLEAR_SCREEN_AND_HISTORY = "\x1b[H\x1b[2J\x1b[3J"
@@ -51,9 +51,9 @@ class PlainFront:
 
     def run(self) -> None:
         if self._introduce:
-            _paragraphs(*self._narrator.introduction())
-        seats = ", ".join(self._narrator.names)
-        output.say(f"Casino to {self._game.rules.target}. Rules: {self._game.rules}. Playing, in order: {seats}.")
+            _paragraphs(*rulebook.introduction(self._game.rules))
+        seats, rules = ", ".join(self._narrator.names), self._game.rules
+        output.say(f"Casino {words.goal(rules)}. Rules: {words.rules_name(rules)}. Playing, in order: {seats}.")
         output.say("Type help for help, or quit to save and stop.")
         if not self._game.is_over:
             self._announce_round()
@@ -137,8 +137,9 @@ class PlainFront:
             missed.extend(lines)
 
     def _announce_round(self) -> None:
-        dealer = self._narrator.names[self._game.rounds[-1].dealer]
-        self._announce("", f"Round {len(self._game.rounds)}. Dealer: {dealer}.")
+        current = self._game.rounds[-1]
+        heading = f"Round {len(self._game.rounds)}. Dealer: {self._narrator.names[current.dealer]}."
+        self._announce("", heading, *self._narrator.round_news(current))
 
     def _report(self, played: Played) -> None:
         self._announce(self._narrator.move(played), *self._narrator.news(played))
@@ -155,9 +156,13 @@ class PlainFront:
         position, names = self._game.position, self._narrator.names
         last = "nobody" if view.last is None else names[view.last]
         output.say(f"\nRound {len(self._game.rounds)}, {words.deals_left(position)}. Last capture: {last}.")
+        if pot := words.pot(view):
+            output.say(words.sentence(pot))
         for side, name in enumerate(self._narrator.sides):
             cards = words.haul(position, side)
-            won = f"{output.count_of(len(cards), 'card')}, {output.count_of(words.count_spades(cards), 'spade')}"
+            won = f"{words.count_of(len(cards), 'card')}, {words.count_of(words.count_spades(cards), 'spade')}"
+            if "sweeps" in view.rules.words:
+                won += f", {words.count_of(view.score()[side].sweeps, 'sweep')}"
             output.say(f"{name}: score {self._game.scores[side]}; won {won}.")
         output.say(f"Table: {words.listed(view.loose) or 'no loose cards'}")
         for build in view.builds:
@@ -165,6 +170,10 @@ class PlainFront:
             output.say(f"Build of {build.value}, {words.kind_of(build)}, owner {owner}: {words.listed(build.cards)}")
         whose = f"{names[view.seat]}, your" if self._controller.shares_keyboard else "Your"
         output.say(f"{whose} hand: {words.listed(view.hand)}")
+        for place, held, in_hand in ("On the table", view.loose, False), ("In your hand", view.hand, True):
+            notes = {card: words.card_note(card, view.rules, in_hand=in_hand) for card in held}
+            if counts := [f"{card} counts {note.replace('/', ' or ')}" for card, note in notes.items() if note]:
+                output.say(f"{place}, {', '.join(counts)}.")
         if (count := view.count_moves()) > len(menu):
             output.say(f"You have {count:,} moves. Here are a few; type any other in full.")
         for number, move in menu.items():

@@ -6,6 +6,8 @@ examples:
   casino play
   casino play --opponent expert --rules sweeps
   casino play --seats human,expert,human,expert --rules partners
+  casino play --rules finnish
+  casino play --from position.txt --scores "19 18"
   casino play --resume
 """
 
@@ -19,15 +21,16 @@ from argparse import Namespace
 from pathlib import Path
 
 from casino import Game, Rules, players
-from casino.cli import arguments, output
+from casino.cli import arguments, output, positions
 from casino.cli.failures import UsageError
 from casino.cli.plain import PlainFront
-from casino.play import saves
+from casino.files import course
+from casino.files.positions import assumptions, read_position
+from casino.play import saves, seats
 from casino.play.controller import Controller
 from casino.play.saves import SaveFile
-from casino.play.words import HUMAN
+from casino.play.seats import DEFAULT_OPPONENT, HUMAN
 
-DEFAULT_OPPONENT = "counter"
 DEFAULT_PACE = 0.8
 SLOWEST_PACE = 10
 _LATEST = object()
@@ -51,6 +54,13 @@ def add_arguments(parser: arguments.Parser) -> None:
     )
     arguments.add_rules(parser, default=None)
     arguments.add_seed(parser)
+    parser.add_argument(
+        "--from",
+        dest="start",
+        metavar="POSITION",
+        help="play on from here, in the seat to move: a position's text, its file, or a course's save file",
+    )
+    arguments.add_scores(parser)
     parser.add_argument("--plain", action="store_true", help="play line by line, as is done when there is no terminal")
     parser.add_argument(
         "--pace",
@@ -65,7 +75,14 @@ def add_arguments(parser: arguments.Parser) -> None:
 
 
 def run(args: Namespace) -> int | None:
-    controller = Controller(*(_new_game(args) if args.resume is None else _resumed_game(args)))
+    if args.resume is None:
+        game, notes = _new_game(args) if args.start is None else _game_from_position(args)
+        file = SaveFile.create(args.save)
+    else:
+        (game, file), notes = _resumed_game(args), []
+    for note in notes:
+        output.note(note)
+    controller = Controller(game, file)
     introduce = bool(controller.humans) and saves.note_first_run()
     has_terminal = sys.stdin is not None and sys.stdin.isatty() and output.is_terminal(sys.stdout)
     try:
@@ -76,52 +93,63 @@ def run(args: Namespace) -> int | None:
             return None
         from casino.tui.app import play  # Textual takes a while to import.
 
-        return play(controller, pace=DEFAULT_PACE if args.pace is None else args.pace, introduce=introduce)
+        return play(controller, pace=DEFAULT_PACE if args.pace is None else args.pace, introduce=introduce, notes=notes)
     finally:
         _take_leave(controller)
 
 
-def _new_game(args: Namespace) -> tuple[Game, SaveFile]:
+def _new_game(args: Namespace) -> tuple[Game, list[str]]:
     rules = Rules(args.rules or "standard")
     count = args.players or len(args.seats or ()) or (4 if "partners" in rules.words else 2)
-    seats = _seats(args, count)
-    return Game(players=count, rules=rules, seed=args.seed, seats=seats), SaveFile.create(args.save)
+    return Game(players=count, rules=rules, seed=args.seed, seats=_seats(args, count, [0]), scores=args.scores), []
+
+
+def _game_from_position(args: Namespace) -> tuple[Game, list[str]]:
+    """The game, and what was assumed to start it. A course's save file says which seat is the person's."""
+    fields = {} if args.rules is None else {"rules": args.rules}
+    save, is_course = positions.read_source(
+        args.start, lambda text: (read_position(text, **fields), course.is_save(text))
+    )
+    start = save.position
+    game = Game(players=args.players, seed=args.seed, start=start, scores=args.scores or save.scores)
+    game.seats = _seats(args, game.players, [course.PLAYERS.index("Human") if is_course else start.turn])
+    return game, [*save.notes, *assumptions(start)]
 
 
 def _resumed_game(args: Namespace) -> tuple[Game, SaveFile]:
     game, file = SaveFile.resume(saves.latest_unfinished() if args.resume is _LATEST else args.resume)
     rules = None if args.rules is None else Rules(args.rules)
-    for option, given in ("players", args.players), ("rules", rules), ("seed", args.seed):
-        if given not in (None, getattr(game, option)):
+    fixed = {
+        "players": (args.players, game.players),
+        "rules": (rules, game.rules),
+        "seed": (args.seed, game.seed),
+        "scores": (args.scores, game.rounds[0].scores),
+        "from": (args.start, None),
+    }
+    for option, (given, saved) in fixed.items():
+        if given not in (None, saved):
             raise UsageError(f"--{option} cannot change the game in {file.path}: leave it out, or start a new game")
     if game.seats is None or args.seats is not None or args.opponent:
-        game.seats = _seats(args, game.players, saved=game.seats)
+        people = [0] if game.seats is None else [seat for seat, name in enumerate(game.seats) if name == HUMAN]
+        game.seats = _seats(args, game.players, people)
     else:
-        _check_names(game.seats, f"the saved game {file.path}", advice="; say who plays with --seats")
+        seats.check(game.seats, f"the saved game {file.path}", advice="; say who plays with --seats")
     if args.save and os.path.realpath(args.save) != os.path.realpath(file.path):
         file = SaveFile.create(args.save)
     return game, file
 
 
-def _seats(args: Namespace, count: int, *, saved: tuple[str, ...] | None = None) -> list[str]:
-    """Who the options put in each seat. `--opponent` fills all those that have no person."""
+def _seats(args: Namespace, count: int, people: list[int]) -> list[str]:
+    """Who the options put in each seat. Without `--seats`, `--opponent` fills all but those of the `people`."""
     if args.seats is None:
-        humans = [0] if saved is None else [seat for seat, name in enumerate(saved) if name == HUMAN]
-        return [HUMAN if seat in humans else args.opponent or DEFAULT_OPPONENT for seat in range(count)]
-    seats: list[str] = args.seats
-    _check_names(tuple(seats), "--seats")
-    if not 2 <= len(seats) <= 4:
-        raise UsageError(f"--seats needs two to four names, such as {HUMAN},expert, not {len(seats)}")
-    if len(seats) != count:
-        raise UsageError(f"--seats has {len(seats)} names, but the game has {count} players")
-    return seats
-
-
-def _check_names(seats: tuple[str, ...], source: str, *, advice: str = "") -> None:
-    known = (HUMAN, *players.NAMES)
-    for name in seats:
-        if name not in known:
-            raise UsageError(f"{source} names {name[:30]!r}, but a seat is one of {', '.join(known)}{advice}")
+        return [HUMAN if seat in people else args.opponent or DEFAULT_OPPONENT for seat in range(count)]
+    names: list[str] = args.seats
+    seats.check(names, "--seats")
+    if not 2 <= len(names) <= 4:
+        raise UsageError(f"--seats needs two to four names, such as {HUMAN},expert, not {len(names)}")
+    if len(names) != count:
+        raise UsageError(f"--seats has {len(names)} names, but the game has {count} players")
+    return names
 
 
 def _pace(text: str) -> float:

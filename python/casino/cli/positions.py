@@ -65,7 +65,7 @@ def read_save(source: str | None, given: dict[str, str]) -> Save:
     """The position in `source`, which is text, a file or `-`, with the fields `given`. Nothing is printed."""
     if source is None:
         return Save(Position(None, **_required(given, "position")))
-    return _read(source, lambda text: read_position(text, **given))
+    return read_source(source, lambda text: read_position(text, **given))
 
 
 def read_view(source: str | None, given: dict[str, str]) -> tuple[View, tuple[int, ...] | None, tuple[str, ...]]:
@@ -77,7 +77,7 @@ def read_view(source: str | None, given: dict[str, str]) -> tuple[View, tuple[in
         position, scores, notes = course.read_save(text, **given)
         return position.view(position.turn), scores, notes
 
-    return (View(None, **_required(given, "view")), None, ()) if source is None else _read(source, view_in)
+    return (View(None, **_required(given, "view")), None, ()) if source is None else read_source(source, view_in)
 
 
 def _required(given: dict[str, str], what: str) -> dict[str, str]:
@@ -86,7 +86,8 @@ def _required(given: dict[str, str], what: str) -> dict[str, str]:
     return given
 
 
-def _read(source: str, reader: Callable[[str], Result]) -> Result:
+def read_source(source: str, reader: Callable[[str], Result]) -> Result:
+    """What `reader` makes of `source`, which is text, a file or `-`. An error names the file."""
     if source != textfile.STDIN and not os.path.exists(source):
         try:
             return reader(source)

@@ -13,11 +13,16 @@ from argparse import Namespace
 
 from casino import Game
 from casino.cli import arguments, output
-from casino.cli.failures import UsageError
-from casino.game.review import NOISE, Reviewed, Verdict, review_round
-from casino.play.words import HUMAN, Narrator, listed
-
-DEFAULT_TIME_LIMIT = 3
+from casino.game.review import (
+    DEFAULT_TIME_LIMIT,
+    NOISE,
+    Assessment,
+    Hindsight,
+    ReviewedMove,
+    review_round,
+    seats_to_review,
+)
+from casino.play.words import Narrator, count_of, listed
 
 
 def add_arguments(parser: arguments.Parser) -> None:
@@ -42,24 +47,20 @@ def add_arguments(parser: arguments.Parser) -> None:
 
 def run(args: Namespace) -> None:
     game = Game.load(args.file)
-    humans = [seat for seat, name in enumerate(game.seats or ()) if name == HUMAN]
-    seats = sorted(set(args.seat or humans or range(game.players)))
-    if seats[-1] >= game.players:
-        raise UsageError(f"there is no seat {seats[-1]}: this game's seats are 0 to {game.players - 1}")
-    names = Narrator(game).names
+    seats, names = seats_to_review(game, args.seat), Narrator(game).names
     if not args.json:
         output.say(f"The moves of: {', '.join(names[seat] for seat in seats)}.")
         output.say(f"A loss marked ~ is an estimate, and is listed from {NOISE} points up.")
     for number, played in enumerate(game.rounds, 1):
-        moves: list[Reviewed] = []
+        moves: list[ReviewedMove] = []
         with output.progress(f"Reviewing round {number}", total=len(played.moves)) as update:
-            for each in review_round(played, seats, time_limit=args.time_limit):
+            for each in review_round(game, number, seats, time_limit=args.time_limit):
                 moves.insert(0, each)
                 update(len(played.moves) - each.play)
         if args.json:
             for each in moves:
-                if args.all or each.seen.is_loss:
-                    output.emit(_to_dict(number, each))
+                if args.all or each.is_loss:
+                    output.emit(each.to_dict())
         else:
             output.say((f"\nRound {number}", "bold"))
             if moves:
@@ -69,42 +70,30 @@ def run(args: Namespace) -> None:
                 output.say("There is no move to review.")
 
 
-def _to_dict(round_number: int, each: Reviewed) -> dict[str, object]:
-    def verdict(verdict: Verdict) -> dict[str, object]:
-        return {**verdict._asdict(), "best_move": str(verdict.best_move)}
-
-    seat = each.position.turn
-    where = {"round": round_number, "play": each.play, "seat": seat, "view": str(each.position.view(seat))}
-    hindsight = each.hindsight and verdict(each.hindsight)
-    return {"move": str(each.move), **verdict(each.seen), "reason": each.reason, "hindsight": hindsight, **where}
-
-
-def _show_seen(moves: list[Reviewed], names: list[str], *, show_all: bool) -> None:
-    lost = sum(each.seen.is_loss for each in moves)
-    output.say(f"By what the player could see, {lost} of {output.count_of(len(moves), 'move')} lost points.")
+def _show_seen(moves: list[ReviewedMove], names: list[str], *, show_all: bool) -> None:
+    lost = sum(each.is_loss for each in moves)
+    output.say(f"By what the player could see, {lost} of {count_of(len(moves), 'move')} lost points.")
     for each in moves:
-        if show_all or each.seen.is_loss:
-            position = each.position
-            table = [listed(position.loose), *(f"[{listed(build.cards)} ={build.value}]" for build in position.builds)]
-            output.say(*_heading(each, each.seen, names))
-            output.say(
-                f"      hand {listed(position.hands[position.turn])}; table {' '.join(table).strip() or 'empty'}"
-            )
-            if each.seen.loss:
-                output.say(f"      better: {each.seen.best_move} ({each.reason})")
+        if show_all or each.is_loss:
+            view = each.view
+            table = [listed(view.loose), *(f"[{listed(build.cards)} ={build.value}]" for build in view.builds)]
+            output.say(*_heading(each, each, names))
+            output.say(f"      hand {listed(view.hand)}; table {' '.join(table).strip() or 'empty'}")
+            if each.best_move != each.move:
+                output.say(f"      better: {each.best_move} ({each.reason})")
 
 
-def _show_hindsight(moves: list[Reviewed], names: list[str], *, show_all: bool) -> None:
+def _show_hindsight(moves: list[ReviewedMove], names: list[str], *, show_all: bool) -> None:
     judged = [(each, each.hindsight) for each in moves if each.hindsight]
     lost = sum(verdict.is_loss for _, verdict in judged)
-    output.say(f"\nIn hindsight, with every card open, {lost} of {output.count_of(len(judged), 'move')} lost points.")
+    output.say(f"\nIn hindsight, with every card open, {lost} of {count_of(len(judged), 'move')} lost points.")
     if unjudged := [each.play for each in moves if not each.hindsight]:
         output.say(f"There is no verdict up to play {unjudged[-1]}: the solver needs a longer --time-limit.")
     for each, verdict in judged:
         if show_all or verdict.is_loss:
-            output.say(*_heading(each, verdict, names), f"; better: {verdict.best_move}" if verdict.loss else "")
+            output.say(*_heading(each, verdict, names), f"; better: {verdict.best_move}" if verdict.is_loss else "")
 
 
-def _heading(each: Reviewed, verdict: Verdict, names: list[str]) -> list[output.Part]:
+def _heading(each: ReviewedMove, verdict: Assessment | Hindsight, names: list[str]) -> list[output.Part]:
     loss = f"{verdict.loss:g}" if verdict.exact else f"~{verdict.loss:.1f}"
-    return [f"  {each.play:>2}. {names[each.position.turn]}: {each.move}, ", (f"lost {loss}", "bold")]
+    return [f"  {each.play:>2}. {names[each.seat]}: {each.move}, ", (f"lost {loss}", "bold")]

@@ -2,71 +2,63 @@
 
 from __future__ import annotations
 
+import copy
 import hashlib
+import operator
 import os
 import secrets
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
 from pathlib import Path
 
-from casino._core import Move, Position, Rules, Score
+from casino import _core
+from casino._core import Move, Position, Rules, View
 from casino.errors import IllegalMoveError, SavedGameError
 from casino.files.atomic import write_atomically
 from casino.game import record
+from casino.game.round import Round
+
+HUMAN = "human"
+"""What `Game.seats` calls a person."""
 
 # A seed that the game picks is short enough to copy, and survives programs that read JSON numbers as doubles.
 _PICKED_SEED_BITS = 48
 
 
-@dataclass(frozen=True)
-class Round:
-    """One round of a game: its `deal`, the `moves` played so far, and the `position` that they have led to."""
-
-    deal: Position
-    moves: tuple[Move, ...]
-    position: Position
-
-    @property
-    def dealer(self) -> int:
-        """The seat that dealt."""
-        return (self.deal.turn - 1) % self.deal.players
-
-    @property
-    def is_over(self) -> bool:
-        """Whether its last card has been played."""
-        return self.position.is_over
-
-    def score(self) -> tuple[Score, ...]:
-        """Each side's points, as the piles stand."""
-        return self.position.score()
-
-    def plays(self) -> Iterator[tuple[Position, Move]]:
-        """Each move, with the position in which it was played."""
-        position = self.deal
-        for move in self.moves:
-            yield position, move
-            position = position.play(move)
-
-
 class Game:
     """A game to the rules' target score. Seat 0 leads the first round, and then the deal passes to the left.
 
-    `seed` fixes every round's deal, on every platform and in every release; `None` picks one.
+    By default it has two `players` and the standard `rules`. `seed` fixes every round's deal, on every platform and in
+    every release; `None` picks one. With `start` it plays on from that position, with its players and rules, and the
+    seed deals the later rounds. `scores` are each side's points before the first round.
     `seats` says who sits in each seat, such as `("human", "expert")`. It is only kept, and saved with the game.
     """
 
     def __init__(
         self,
         *,
-        players: int = 2,
-        rules: Rules | str | Iterable[str] = "standard",
+        players: int | None = None,
+        rules: Rules | str | Iterable[str] | None = None,
         seed: int | None = None,
         seats: Iterable[str] | None = None,
+        start: Position | str | None = None,
+        scores: Iterable[int] | str | None = None,
     ) -> None:
-        self._seed = secrets.randbits(_PICKED_SEED_BITS) if seed is None else seed
-        deal = Position.deal(players=players, seed=self._seed, rules=rules)
-        self._rounds: tuple[Round, ...] = (Round(deal, (), deal),)
-        self._scores = (0,) * len(deal.score())
+        start = None if start is None else Position(start)
+        if players is None:
+            players = 2 if start is None else start.players
+        if rules is None:
+            rules = "standard" if start is None else start.rules
+        seed = secrets.randbits(_PICKED_SEED_BITS) if seed is None else seed
+        deal = Position.deal(players=players, seed=seed, rules=rules)
+        self._seed, self._rules = operator.index(seed), deal.rules
+        points = (0,) * len(deal.score()) if scores is None else _core.check_scores(scores, deal.players, deal.rules)
+        deal = deal.replace(rules=_core.round_rules(self._rules, points))
+        if start is not None and start.players != deal.players:
+            raise ValueError(f"the start position has {start.players} players, not {deal.players}")
+        if start is not None and start.rules not in (self._rules, deal.rules):
+            raise ValueError(f"the start position's rules are '{start.rules}', not '{self._rules}'")
+        self._start = None if start == deal else start
+        self._rounds = self._with_next_deal((Round.start(self._start or deal, points),))
         self.seats = seats
 
     def __repr__(self) -> str:
@@ -84,8 +76,13 @@ class Game:
 
     @property
     def rules(self) -> Rules:
-        """The house rules in force."""
-        return self.position.rules
+        """The house rules, as they were given. Under `sweeps-until`, a round's may differ."""
+        return self._rules
+
+    @property
+    def start(self) -> Position | None:
+        """The position that the game began from, or `None` if that is the seed's own deal."""
+        return self._start
 
     @property
     def seats(self) -> tuple[str, ...] | None:
@@ -114,20 +111,24 @@ class Game:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """Each side's points from the finished rounds."""
-        return self._scores
+        """Each side's points from the finished rounds, with any that it began with."""
+        last = self._rounds[-1]
+        return last.scores_after if last.is_over else last.scores
 
     @property
     def winner(self) -> int | None:
         """The side that has won, or `None` while the game goes on."""
-        best = max(self._scores)
-        has_won = best >= self.rules.target and self._scores.count(best) == 1
-        return self._scores.index(best) if has_won else None
+        return _core.end_round(self.position, self._rounds[-1].scores)[1] if self.is_over else None
 
     @property
     def is_over(self) -> bool:
         """Whether a side has won."""
-        return self.winner is not None
+        return self.position.is_over  # Any other finished round is followed by a deal.
+
+    def view(self, seat: int | None = None) -> View:
+        """What a seat knows, by default the one to move, with this round's `history` and the `scores` before it."""
+        current = self._rounds[-1]
+        return current.view(current.position.turn if seat is None else seat)
 
     def play(self, move: Move | str) -> None:
         """Plays a move. After a round's last play it scores the round and, unless the game is won, deals the next.
@@ -136,31 +137,27 @@ class Game:
         """
         if self.is_over:
             raise IllegalMoveError("the game is over")
-        current = self._rounds[-1]
-        move = current.position.parse_move(move)
-        self._rounds = (*self._rounds[:-1], Round(current.deal, (*current.moves, move), current.position.play(move)))
-        if self.position.is_over:
-            self._add_round_score(+1)
-            if not self.is_over:
-                seed = round_seed(self._seed, len(self._rounds) + 1)
-                deal = Position.deal(players=self.players, seed=seed, rules=self.rules, dealer=current.deal.turn)
-                self._rounds += (Round(deal, (), deal),)
+        self._rounds = self._with_next_deal((*self._rounds[:-1], self._rounds[-1].after(move)))
 
     def undo(self) -> Move:
         """Takes back the last move, even that of an earlier round, and returns it. Later deals do not change.
 
         Raises `IllegalMoveError` if no move has been played.
         """
-        if not self._rounds[0].moves:
+        rounds = self._rounds if self._rounds[-1].moves else self._rounds[:-1]
+        if not (rounds and rounds[-1].moves):
             raise IllegalMoveError("there is no move to undo")
-        if not self._rounds[-1].moves:
-            self._rounds = self._rounds[:-1]
-        if self.position.is_over:
-            self._add_round_score(-1)
-        current = self._rounds[-1]
-        *_, (position, move) = current.plays()
-        self._rounds = (*self._rounds[:-1], Round(current.deal, current.moves[:-1], position))
-        return move
+        last = rounds[-1]
+        self._rounds = (*rounds[:-1], last.before(len(last.moves)))
+        return last.moves[-1]
+
+    def before(self, round: int, play: int) -> Game:
+        """A copy of the game as it stood before that play of that round. Both count from 1, as in a review."""
+        if not (1 <= round <= len(self._rounds) and 1 <= play <= len(self._rounds[round - 1].moves)):
+            raise ValueError(f"the game has no play {play} in round {round}")
+        game = copy.copy(self)
+        game._rounds = (*self._rounds[: round - 1], self._rounds[round - 1].before(play))
+        return game
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the game to a file, whole or not at all: after an `OSError`, what was there is as it was."""
@@ -174,9 +171,18 @@ class Game:
         """
         return decode(record.read(Path(path)), name=os.fspath(path))
 
-    def _add_round_score(self, sign: int) -> None:
-        points = self.position.score()
-        self._scores = tuple(total + sign * score.total for total, score in zip(self._scores, points, strict=True))
+    def _with_next_deal(self, rounds: tuple[Round, ...]) -> tuple[Round, ...]:
+        """The rounds, and a new one if the last is over but the game is not."""
+        last = rounds[-1]
+        if not last.is_over:
+            return rounds
+        scores, winner, pot = _core.end_round(last.position, last.scores)
+        if winner is not None:
+            return rounds
+        players, seed = last.deal.players, round_seed(self._seed, len(rounds) + 1)
+        rules, dealer = _core.round_rules(self._rules, scores), (last.dealer + 1) % players
+        deal = Position.deal(players=players, seed=seed, rules=rules, dealer=dealer).replace(pot=pot)
+        return (*rounds, Round.start(deal, scores))
 
 
 def round_seed(seed: int, number: int) -> int:
@@ -191,7 +197,9 @@ def encode(game: Game) -> str:
     """The text of the game's file."""
     rounds = [record.SavedRound(str(each.deal), [str(move) for move in each.moves]) for each in game.rounds]
     seats = None if game.seats is None else list(game.seats)
-    return record.encode(record.Record(game.players, str(game.rules), game.seed, seats, rounds))
+    start = None if game.start is None else str(game.start)
+    scores = list(game.rounds[0].scores) if any(game.rounds[0].scores) else None
+    return record.encode(record.Record(game.players, str(game.rules), game.seed, seats, start, scores, rounds))
 
 
 def decode(text: str, *, name: str) -> Game:
@@ -203,14 +211,23 @@ def decode(text: str, *, name: str) -> Game:
 
 
 def _replay(saved: record.Record) -> Game:
-    game = Game(players=saved.players, rules=saved.rules, seed=saved.seed, seats=saved.seats)
+    game = Game(
+        players=saved.players,
+        rules=saved.rules,
+        seed=saved.seed,
+        seats=saved.seats,
+        start=saved.start,
+        scores=saved.scores,
+    )
     for number, (deal, moves) in enumerate(saved.rounds, 1):
         if len(game.rounds) < number:
             reason = "the game is over" if game.is_over else f"round {number - 1} is not finished"
             raise SavedGameError(f"it has a round {number}, but {reason}")
         try:
-            if Position(deal) != game.position:
-                raise SavedGameError("it is not what the game's seed, players and rules give")
+            if Position(deal) != game.rounds[number - 1].deal:
+                is_start = number == 1 and saved.start is not None
+                expected = 'the "start" position' if is_start else "what the game's seed, players and rules give"
+                raise SavedGameError(f"it is not {expected}")
         except ValueError as error:
             raise SavedGameError(f"round {number}, the deal: {error}") from None
         for count, move in enumerate(moves, 1):

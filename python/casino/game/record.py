@@ -1,6 +1,7 @@
 """The format of a saved game, as docs/playing.md gives it. `casino.game` checks the deals and moves by replay.
 
-Every later release has to read version 1.
+Every later release has to read each version. A game is written in the lowest that can hold it, so that as many releases
+as possible can open it.
 """
 
 from __future__ import annotations
@@ -13,7 +14,7 @@ from casino.errors import NotationError, SavedGameError
 from casino.files import textfile
 
 FORMAT = "casino-game"
-VERSION = 1
+VERSION = 2
 MAX_CHARACTERS = 16_000_000
 MAX_NESTING = 16
 
@@ -32,6 +33,8 @@ class Record(NamedTuple):
     rules: str
     seed: int
     seats: list[str] | None
+    start: str | None
+    scores: list[int] | None
     rounds: list[SavedRound]
 
 
@@ -39,6 +42,9 @@ def encode(record: Record) -> str:
     """The file for a record: indented JSON, a move a line."""
     rounds = [each._asdict() for each in record.rounds]
     fields = {"format": FORMAT, "version": VERSION, **record._asdict(), "rounds": rounds}
+    if record.start is None and record.scores is None:
+        fields["version"] = 1
+        del fields["start"], fields["scores"]
     text = json.dumps(fields, indent=2) + "\n"
     if len(text) > MAX_CHARACTERS:
         raise SavedGameError(f"the game is too long to save: the limit is {MAX_CHARACTERS:,} characters")
@@ -67,8 +73,10 @@ def decode(text: str) -> Record:
     if not rounds:
         raise SavedGameError('"rounds" is empty')
     seats = None if fields.get("seats") is None else _items(fields, "seats", str)
+    start = None if version < 2 or fields.get("start") is None else _field(fields, "start", str)
+    scores = None if version < 2 or fields.get("scores") is None else _items(fields, "scores", int)
     players, seed = _field(fields, "players", int), _field(fields, "seed", int)
-    return Record(players, _field(fields, "rules", str), seed, seats, rounds)
+    return Record(players, _field(fields, "rules", str), seed, seats, start, scores, rounds)
 
 
 def shown(value: object) -> str:

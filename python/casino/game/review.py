@@ -2,72 +2,160 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
-from typing import NamedTuple
+import math
+import operator
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, SupportsIndex
 
-from casino import solve
-from casino._core import Move, Position
+from casino._core import Move, View, solve
 from casino.errors import SolveTimeout
-from casino.game import Round
+from casino.game.game import HUMAN, Game
+from casino.game.round import Round
 from casino.players import advise
 
+DEFAULT_TIME_LIMIT = 3
 NOISE = 0.25
 """An estimated loss smaller than this many points may be chance in the sampled deals."""
+BLUNDER = 1.5
+"""A loss of this many points is worth interrupting a player for."""
 
 
-class Verdict(NamedTuple):
-    """The best move, and how many points of final lead the move that was played gave up beside it."""
+@dataclass(frozen=True)
+class Assessment:
+    """A move beside the best one, by what its player could see."""
+
+    move: Move
+    best_move: Move
+    """The best for the game, which is `move` itself if none is better."""
+    loss: float
+    """How many points of the round's final lead `move` gave up beside it."""
+    exact: bool
+    """Whether the loss is sure. Otherwise it is an estimate."""
+    reason: str
+    """What speaks for `best_move`."""
+
+    @property
+    def is_loss(self) -> bool:
+        """Whether the move gave up points or winning chances, by more than an estimate may be out."""
+        if self.exact:
+            return self.move != self.best_move
+        return self.loss >= NOISE
+
+    @property
+    def is_blunder(self) -> bool:
+        """Whether it gave up much."""
+        return self.loss >= BLUNDER
+
+
+@dataclass(frozen=True)
+class Hindsight:
+    """The solver's verdict on a move, with every card open."""
 
     best_move: Move
-    loss: float
+    loss: int
     exact: bool
 
     @property
     def is_loss(self) -> bool:
-        return self.loss > 0 if self.exact else self.loss >= NOISE
+        """Whether the move gave up points or the game."""
+        return self.loss > 0
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data for JSON, with the move as text."""
+        return {**vars(self), "best_move": str(self.best_move)}
 
 
-class Reviewed(NamedTuple):
-    play: int
-    """The move's number in its round, from 1."""
-    position: Position
-    move: Move
-    seen: Verdict
-    reason: str
-    """What speaks for `seen.best_move`."""
-    hindsight: Verdict | None
+@dataclass(frozen=True)
+class ReviewedMove(Assessment):
+    """One move of a game, judged."""
+
+    hindsight: Hindsight | None
     """`None` if the solver has no verdict in the time allowed."""
+    round: int
+    play: int
+    """The move's number in its round. Both count from 1."""
+    seat: int
+    view: View
+    """What the player could see."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data for JSON, with the moves and the view as text."""
+        texts = {name: str(getattr(self, name)) for name in ("move", "best_move", "view")}
+        return {**vars(self), **texts, "hindsight": self.hindsight and self.hindsight.to_dict()}
 
 
-def review_round(played: Round, seats: Collection[int], *, time_limit: float) -> Iterator[Reviewed]:
-    """Judges each move of those seats, the last first. `time_limit` is the seconds allowed for each solve.
+def review(
+    game: Game,
+    *,
+    seat: SupportsIndex | Iterable[SupportsIndex] | None = None,
+    all_moves: bool = False,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> list[ReviewedMove]:
+    """The moves of a game that lost points or winning chances, in order; with `all_moves`, every move.
+
+    `seat` is one seat or several: by default those that people played, or else all. `time_limit` is the seconds allowed
+    for each solve in hindsight, and 0 leaves hindsight out.
+    """
+    if not isinstance(game, Game):
+        raise TypeError(f"game must be a Game, not {type(game).__name__}; Game.load opens a saved one")
+    if not 0 <= time_limit < math.inf:
+        raise ValueError(f"time_limit must be a number of seconds, 0 or more, not {time_limit}")
+    seats = seats_to_review(game, seat)
+    moves: list[ReviewedMove] = []
+    for number in range(1, len(game.rounds) + 1):
+        moves += reversed(list(review_round(game, number, seats, time_limit=time_limit)))
+    return [each for each in moves if all_moves or each.is_loss]
+
+
+def seats_to_review(game: Game, seat: SupportsIndex | Iterable[SupportsIndex] | None) -> list[int]:
+    """The seats that `review` takes its `seat` to mean, in order."""
+    if seat is None:
+        return [seat for seat, name in enumerate(game.seats or ()) if name == HUMAN] or list(range(game.players))
+    seats = sorted(set(map(operator.index, seat if isinstance(seat, Iterable) else [seat])))
+    for each in seats:
+        if not 0 <= each < game.players:
+            raise ValueError(f"there is no seat {each}: this game's seats are 0 to {game.players - 1}")
+    return seats
+
+
+def review_round(game: Game, number: int, seats: Collection[int], *, time_limit: float) -> Iterator[ReviewedMove]:
+    """Judges each move of those seats in round `number`, the last first.
 
     Once a position is too hard for the solver, the round's earlier ones, which contain it, are not tried.
     """
-    can_solve = True
-    for number, (position, move) in reversed(list(enumerate(played.plays(), 1))):
-        if position.turn not in seats:
+    played, can_solve = game.rounds[number - 1], time_limit > 0
+    for play, move in reversed(list(enumerate(played.moves, 1))):
+        before = played.before(play)
+        if (seat := before.position.turn) not in seats:
             continue
-        hindsight = _in_hindsight(position, move, time_limit) if can_solve else None
+        hindsight = _in_hindsight(before, move, time_limit) if can_solve else None
         can_solve = hindsight is not None
-        yield Reviewed(number, position, move, *_as_seen(position, move), hindsight)
+        view = before.view(seat)
+        yield ReviewedMove(
+            **vars(assess(view, move)), hindsight=hindsight, round=number, play=play, seat=seat, view=view
+        )
 
 
-def _as_seen(position: Position, move: Move) -> tuple[Verdict, str]:
-    ranked = advise(position.view(position.turn), limit=1, include=move)
+def assess(view: View, move: Move | str) -> Assessment:
+    """Judges a legal move by a view that has the game's scores."""
+    move = view.parse_move(move)
+    ranked = advise(view, limit=1, include=move)
     own = next(advice for advice in ranked if advice.move == move)
     best = ranked[0] if ranked[0].value > own.value else own
-    return Verdict(best.move, round(best.value - own.value, 2), best.exact and own.exact), best.reason
+    loss = max(0.0, round(best.value - own.value, 2))
+    return Assessment(move, best.move, loss, best.exact and own.exact, best.reason)
 
 
-def _in_hindsight(position: Position, move: Move, time_limit: float) -> Verdict | None:
+def _in_hindsight(before: Round, move: Move, time_limit: float) -> Hindsight | None:
+    position = before.position
     if position.count_moves() == 1:
-        return Verdict(move, 0, exact=True)
+        return Hindsight(move, 0, True)
     try:
         best = solve(position, threads=1, time_limit=time_limit)  # One thread always picks the same best move.
         if best.best_move in (move, None):
-            return Verdict(move, 0, exact=True)
+            return Hindsight(move, 0, True)
         loss = best.value - solve(position.play(move), side=best.side, threads=1, time_limit=time_limit).value
     except SolveTimeout:
         return None
-    return Verdict(best.best_move if loss else move, loss, exact=True)
+    return Hindsight(best.best_move if loss else move, loss, True)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from casino import _core
-from casino._core import Card, Move, View
-from casino.errors import CasinoError
-from casino.play.words import listed
+from casino._core import Card, View
+from casino.errors import IllegalMoveError
+from casino.play.words import phrase
 
 
 class Choice:
@@ -36,20 +36,14 @@ class Choice:
 
     def refusal(self, kind: str) -> str:
         """Why `moves` has no move of that kind: the rule that the likeliest attempt at one would break."""
+        if kind == "build" and "no-builds" in self.view.rules.words:
+            return "this game has no building"
         if kind == "trail" and self.cards:
             return "a trail uses no table cards, so put back those that you chose"
         if kind != "trail" and not self.cards:
             return f"choose the table cards to {'take' if kind == 'capture' else 'build on'} first"
-        does = {"trail": "trails", "capture": "takes", "build": f"builds {self._likeliest_value()} with"}
         try:
-            move: Move = self.view.parse_move(f"{self.card} {does[kind]} {listed(self.cards)}")
-        except CasinoError as error:
-            return str(error)
-        raise AssertionError(f"{move} is legal")
-
-    def _likeliest_value(self) -> int:
-        """A guess at the value that the player has in mind: one that the cards add up to, or to a multiple of."""
-        ranks = [card.rank for card in (self.card, *self.cards)]
-        held = {card.rank for card in self.view.hand if card != self.card}
-        values = [value for value in range(max(ranks), sum(ranks) + 1) if sum(ranks) % value == 0]
-        return min(held.intersection(values) or values)
+            _core.check_choice(self.view, kind, self.card, self.cards)
+        except IllegalMoveError as error:
+            return phrase(error)
+        raise AssertionError(f"{self.card} can {kind}")

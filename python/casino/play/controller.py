@@ -8,10 +8,11 @@ from collections.abc import Callable
 from casino import players
 from casino._core import Move, View
 from casino.errors import IllegalMoveError
-from casino.game import Game
-from casino.play.played import Played
+from casino.game import Game, Played
+from casino.game.review import Assessment, assess
 from casino.play.saves import SaveFile
-from casino.play.words import HUMAN, Narrator
+from casino.play.seats import HUMAN
+from casino.play.words import Narrator
 
 
 class Controller:
@@ -39,8 +40,8 @@ class Controller:
 
     @property
     def view(self) -> View:
-        """What the seat to move knows."""
-        return self.game.position.view(self.game.position.turn)
+        """What the seat to move knows, with the round's history and the scores."""
+        return self.game.view()
 
     def think(self) -> Move:
         """The move of the computer whose turn it is. It changes nothing, so another thread may run it."""
@@ -53,17 +54,24 @@ class Controller:
         """The best move for the seat to move, by what it can see. Another thread may run it."""
         return players.advise(self.view, limit=1)[0]
 
+    def judge(self, move: Move | str) -> Assessment:
+        """How a move compares with the best, by what the seat to move can see. Another thread may run it."""
+        return assess(self.view, move)
+
+    def preview(self, move: Move | str) -> Played:
+        """What a move would do. Raises as `Game.play` does."""
+        return self.game.rounds[-1].after(move).played()[-1]
+
     def play(self, move: Move | str) -> Played:
         """Plays a move and saves. Raises as `Game.play` does."""
-        before = self.game.position
-        played = Played(before, before.parse_move(move))
+        played = self.preview(move)
         self.game.play(played.move)
         self.save()
         return played
 
     def undo(self) -> Played:
         """Takes back the last move that a person made, and the computer's moves since, and saves."""
-        history = (Played(*play) for each in reversed(self.game.rounds) for play in reversed(list(each.plays())))
+        history = (played for each in reversed(self.game.rounds) for played in reversed(each.played()))
         for count, played in enumerate(history, 1):
             if played.seat in self.humans:
                 for _ in range(count):
@@ -74,7 +82,7 @@ class Controller:
 
     def this_round(self) -> list[Played]:
         """The moves of the round on the table."""
-        return [Played(*play) for play in self.game.rounds[-1].plays()]
+        return self.game.rounds[-1].played()
 
     def save(self) -> None:
         """Saves the game. A warning is given once, not at every move that it stays true."""

@@ -33,7 +33,11 @@ def note_first_run() -> bool:
 
 def saved_games() -> list[Path]:
     """The games in the data folder, the last saved first."""
-    return sorted(data_folder().glob("game-*.json"), key=lambda path: path.stat().st_mtime_ns, reverse=True)
+    times = {}
+    for path in data_folder().glob("game-*.json"):
+        with contextlib.suppress(FileNotFoundError):  # It has just been deleted, or is a link to nothing.
+            times[path] = path.stat().st_mtime_ns
+    return sorted(times, key=times.__getitem__, reverse=True)
 
 
 def latest_unfinished() -> Path:

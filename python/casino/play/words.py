@@ -2,29 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from casino import _core
+from casino._core import Build, Card, Position, Rules, View
+from casino.errors import IllegalMoveError, NotationError
 from casino.files.escaping import escaped
+from casino.play.seats import HUMAN
 
 if TYPE_CHECKING:
-    from casino._core import Build, Card, Position
-    from casino.game import Game, Round
-    from casino.play.played import Played
+    from casino.game import Game, Played, Round
+    from casino.game.review import Assessment
     from casino.players import Advice
-
-HUMAN = "human"
-
-INTRODUCTION = (
-    "In Casino you win cards from the table by matching them, or their sum, with a card from your hand. "
-    "An ace counts 1. On your turn, play one card:",
-    "Capture: 8C takes an 8, or 3H and 5S, or all three. A face card takes a card of its own rank.",
-    "Build: put 3H on 5S and call it 8, if you hold an 8 to take it with later. Others may take it first!",
-    "Trail: leave the card on the table. Not while you own a build.",
-    "Each round, most cards scores 3, most spades 1, 10D 2, 2S 1, and each ace 1.",
-)
-"""The standard game in brief."""
 
 _CATEGORIES = {
     "cards": "Most cards",
@@ -33,17 +24,28 @@ _CATEGORIES = {
     "little_casino": "Little casino, 2S",
     "aces": "Aces",
     "sweeps": "Sweeps",
+    "last_capture": "Last capture",
 }
-_BUILD = re.compile(r"\[([^\[\]=]+) =(\d+) @\d\]")
 
 
 def listed(cards: Iterable[Card], separator: str = " ") -> str:
     return separator.join(map(str, cards))
 
 
+def count_of(number: int, noun: str) -> str:
+    """Such as "1 move" and "1,200 moves"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def phrase(error: Exception | str) -> str:
+    """An error's message, with builds in words."""
+    parts = error.parts if isinstance(error, IllegalMoveError) else (str(error),)
+    return "".join(f"the build of {p.value} ({listed(p.cards)})" if isinstance(p, Build) else p for p in parts)
+
+
 def sentence(error: Exception | str) -> str:
-    """An error's message as a sentence, with builds in words."""
-    text = _BUILD.sub(r"the build of \2 (\1)", str(error))
+    """An error's message as a sentence."""
+    text = phrase(error)
     return f"{text[:1].upper()}{text[1:]}."
 
 
@@ -51,9 +53,58 @@ def kind_of(build: Build) -> str:
     return "multiple" if build.is_multiple else "single"
 
 
+def rules_name(rules: Rules) -> str:
+    """The rules in the fewest words: a named game and what is added to it, if that is shorter than spelling it out."""
+    spellings = [str(rules).split()]
+    for name in _core.NAMED_GAMES:
+        named, numbers = Rules(name), _core.rule_numbers(rules).items()
+        added = [word for word in rules.words if word not in named.words and "=" not in word]
+        added += [f"{word}={number}" for word, number in numbers if number != _core.rule_numbers(named)[word]]
+        with suppress(NotationError):  # The name's words may conflict with these.
+            if Rules([name, *added]) == rules:
+                spellings.append([name, *added])
+    shortest = min(spellings, key=len)
+    return " ".join(shortest)
+
+
+def card_note(card: Card, rules: Rules, *, in_hand: bool) -> str | None:
+    """What a card counts, if its face does not say: "12", or "1/14" for a choice. In the hand, that is to capture."""
+    by_place = _core.card_values(card, rules)
+    face = (card.rank,) if card.rank <= 10 else ()
+    return None if by_place == (face, face) else "/".join(map(str, by_place[in_hand]))
+
+
+def pot(shown: Position | View) -> str | None:
+    """What earlier ties have added to this round's prizes, if anything."""
+    prizes = [f"{prize} +{points}" for prize, points in zip(("cards", "spades"), shown.pot, strict=True) if points]
+    return f"pot: {', '.join(prizes)}" if prizes else None
+
+
+def goal(rules: Rules) -> str:
+    """Such as "to 21"."""
+    return f"to {rules.target}{', lowest wins' if 'misere' in rules.words else ''}"
+
+
 def hint(advice: Advice) -> str:
     lead = f"a sure lead of {advice.value:+g}" if advice.exact else f"an estimated lead of {advice.value:+.1f}"
     return f"Hint: {advice.move}. Why: {advice.reason}; {lead} this round."
+
+
+def cost(judged: Assessment) -> str:
+    """What a move gave up beside the best."""
+    return count_of(round(judged.loss), "point") if judged.exact else f"about {judged.loss:.1f} points"
+
+
+def mistake(judged: Assessment) -> str:
+    """A verdict on a move that has been played."""
+    if not judged.is_loss:
+        return f"{judged.move} was {'the best move' if judged.move == judged.best_move else 'about as good as any'}."
+    return f"{judged.move} cost {cost(judged)}. Better was {judged.best_move}: {judged.reason}."
+
+
+def warning(judged: Assessment) -> str | None:
+    """What a tutor says before a blunder stands. It does not give the better move away."""
+    return f"{judged.move} would cost {cost(judged)} beside the best move." if judged.is_blunder else None
 
 
 def deals_left(position: Position) -> str:
@@ -84,13 +135,6 @@ class Narrator:
             for side in range(len(game.scores))
         ]
 
-    def introduction(self) -> list[str]:
-        rules = self._game.rules
-        goal = f"This game is to {rules.target}."
-        if rules.words:
-            goal += f" Its house rules ({', '.join(rules.words)}) change some of this: see the rules."
-        return [*INTRODUCTION, goal]
-
     def move(self, played: Played, groups_shown: int | None = None) -> str:
         """Who played what, with the groups that it takes or builds: all of them, or only the first few."""
         move, groups = played.move, ", ".join(listed(group, "+") for group in played.groups[:groups_shown])
@@ -108,32 +152,47 @@ class Narrator:
             lines.append(f"{self.names[last]} captured last, and got what was left: {listed(played.leftovers)}.")
         return lines
 
-    def scoresheet(self, finished: Round) -> list[tuple[str, list[str]]]:
-        """The round that was scored last, as rows: a label, and a cell for each side."""
-        scores = finished.score()
-        hauls = [haul(finished.position, side) for side in range(len(scores))]
+    def round_news(self, played: Round) -> list[str]:
+        """What the earlier rounds have changed about this one."""
+        lines = [f"Ties have left a {carried}."] if (carried := pot(played.deal)) else []
+        if "sweeps" in self._game.rules.words and "sweeps" not in played.deal.rules.words:
+            lines.append("Sweeps no longer score.")
+        return lines
+
+    def scoresheet(self, played: Round) -> list[tuple[str, list[str]]]:
+        """A round's points as the piles stand, and the game's with them, as rows: a label, and a cell for each side."""
+        scores, rules = played.score(), played.deal.rules
+        sides = range(len(scores))
+        hauls = [haul(played.position, side) for side in sides]
         counts = {"cards": [len(cards) for cards in hauls], "spades": [count_spades(cards) for cards in hauls]}
+        if "sweeps-cancel" in rules.words:
+            made = list(enumerate(played.position.sweeps))
+            counts["sweeps"] = [sum(n for seat, n in made if played.deal.side_of(seat) == side) for side in sides]
+        is_in_play = {"sweeps": "sweeps" in rules.words, "last_capture": _core.rule_numbers(rules)["last-capture"]}
+        pots = dict(zip(("cards", "spades"), played.deal.pot, strict=True))
         rows = []
         for category, label in _CATEGORIES.items():
             cells = [str(getattr(score, category)) for score in scores]
             if category in counts:
                 cells = [f"{points} ({count} won)" for points, count in zip(cells, counts[category], strict=True)]
-            if category != "sweeps" or "sweeps" in self._game.rules.words:
-                rows.append((label, cells))
+            if is_in_play.get(category, True):
+                rows.append((f"{label}, with a pot of {pots[category]}" if pots.get(category) else label, cells))
         rows.append(("This round", [str(score.total) for score in scores]))
-        rows.append((f"Game, to {self._game.rules.target}", [str(total) for total in self._game.scores]))
+        rows.append((f"Game, {goal(rules)}", [str(total) for total in played.scores_after]))
         return rows
 
     def result(self) -> str:
-        """Who has won the game."""
-        winner = self._game.winner
+        """Who has won the game. Their score comes first, though it need not be the highest."""
+        winner, others = self._game.winner, list(self._game.scores)
         assert winner is not None
-        name = self.sides[winner]
-        scores = " to ".join(map(str, sorted(self._game.scores, reverse=True)))
-        return f"{name} {'win' if name == 'You' or ' & ' in name else 'wins'} the game, {scores}!"
+        name, own, words = self.sides[winner], others.pop(winner), self._game.rules.words
+        scores = " to ".join(map(str, [own, *sorted(others, reverse="misere" not in words)]))
+        how = ", by counting out first" if "count-out" in words and own <= max(others) else ""
+        return f"{name} {'win' if name == 'You' or ' & ' in name else 'wins'} the game, {scores}{how}!"
 
     def seed(self) -> str:
-        return f"The deals came from seed {self._game.seed}."
+        """Where the deals came from. It gives away every card, so it is for the game's end."""
+        return f"{'The' if self._game.start is None else 'Any later'} deals came from seed {self._game.seed}."
 
 
 def _name(kind: str, seat: int, *, is_only: bool) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import signal
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.app import App
@@ -23,9 +24,9 @@ class CasinoApp(App[None]):
         Binding("ctrl+d", "quit", show=False, priority=True),
     ]
 
-    def __init__(self, controller: Controller, *, pace: float, introduce: bool) -> None:
+    def __init__(self, controller: Controller, *, pace: float, introduce: bool, notes: Sequence[str] = ()) -> None:
         super().__init__()
-        self.game_screen = GameScreen(controller, pace=pace, introduce=introduce)
+        self.game_screen = GameScreen(controller, pace=pace, introduce=introduce, notes=notes)
 
     def on_mount(self) -> None:
         self.push_screen(self.game_screen)
@@ -34,9 +35,9 @@ class CasinoApp(App[None]):
         self.exit(return_code=128 + signal_number)
 
 
-def play(controller: Controller, *, pace: float, introduce: bool) -> int:
+def play(controller: Controller, *, pace: float, introduce: bool, notes: Sequence[str]) -> int:
     """Runs the game, and returns the exit status. Even when told to end by a signal, it puts the terminal in order."""
-    app = CasinoApp(controller, pace=pace, introduce=introduce)
+    app = CasinoApp(controller, pace=pace, introduce=introduce, notes=notes)
     asyncio.run(_run_until_signalled(app))
     return app.return_code or 0
 

@@ -11,10 +11,10 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
-from casino._core import Build, Card, Move, Position
+from casino._core import Build, Card, Move, Position, Rules
+from casino.game import Played
 from casino.play import words
 from casino.play.choice import Choice
-from casino.play.played import Played
 from casino.tui.cards import GOLD, Look, Stack, Tag, dressed
 from casino.tui.spread import Spread
 
@@ -23,6 +23,7 @@ ACTION_KEYS = {"c": ("capture", 0), **{key: ("build", n) for n, key in enumerate
 """Each key that plays a move: its kind, and which of the choice's moves of that kind it is."""
 
 _OWN_BUILD, _OTHERS_BUILD = "#005faf", "#875f00"
+_CASINOS = Card("10D"), Card("2S")
 
 
 @dataclass
@@ -64,9 +65,10 @@ class Log(Widget):
 
 
 class Board(Vertical):
-    def __init__(self, narrator: words.Narrator) -> None:
+    def __init__(self, narrator: words.Narrator, rules: Rules) -> None:
         super().__init__()
         self._narrator = narrator
+        self._rules_name = words.rules_name(rules) if rules.words else ""
         self.table = Spread(id="table")
         self.hand = Spread(id="hand")
 
@@ -85,7 +87,7 @@ class Board(Vertical):
                 yield button
 
     def show(self, scene: Scene) -> None:
-        self.query_one("#title", Static).update(_title(scene))
+        self.query_one("#title", Static).update(_title(scene, self._rules_name))
         self.query_one("#seats", Static).update(self._seats(scene))
         self.table.show(self._table(scene))
         self.hand.show(_hand(scene))
@@ -116,7 +118,7 @@ class Board(Vertical):
             "Cards": _race([len(cards) for cards in hauls], sides),
             "Spades": _race([words.count_spades(cards) for cards in hauls], sides),
             "Aces": [Text(str(points[side].aces)) for side in sides],
-            "Casinos": [dressed("10D " * bool(points[s].big_casino) + "2S" * points[s].little_casino) for s in sides],
+            "Casinos": [dressed(words.listed(card for card in _CASINOS if card in cards)) for cards in hauls],
             "Sweeps": [Text(str(points[side].sweeps)) for side in sides],
             "  ": [_roles(scene, seat) for seat in seats],
         }
@@ -136,7 +138,7 @@ class Board(Vertical):
         position, playing = scene.position, scene.playing
         stacks = [_on_table(scene, (card,)) for card in position.loose]
         stacks += [_on_table(scene, build.cards, self._tag(scene, build)) for build in position.builds]
-        return [*stacks, Stack((playing.move.card,), Look.PLAYED) if playing else Stack(look=Look.UNSEEN)]
+        return [*stacks, _from_hand(scene, playing.move.card, Look.PLAYED) if playing else Stack(look=Look.UNSEEN)]
 
     def _tag(self, scene: Scene, build: Build) -> Tag:
         name = self._narrator.names[build.owner]
@@ -145,14 +147,16 @@ class Board(Vertical):
         return Tag(f"Build of {build.value}", f"{words.kind_of(build)}, {owner}", colour)
 
 
-def _title(scene: Scene) -> Text:
-    rules = scene.position.rules
+def _title(scene: Scene, rules_name: str) -> Text:
+    """What matters least comes last, where a narrow screen cuts it off."""
     deals = words.deals_left(scene.position)
     deals_style = f"bold #000000 on {GOLD}" if scene.position.is_last_deal else ""
-    game = f"  Round {scene.round_number} · game to {rules.target} ·"
-    return Text.assemble(
-        ("♠ Casino", "bold"), game, (f" {deals} ", deals_style), "· " * bool(rules.words), " ".join(rules.words)
-    )
+    game = f"  Round {scene.round_number} · game {words.goal(scene.position.rules)} ·"
+    title = Text.assemble(("♠ Casino", "bold"), game, (f" {deals} ", deals_style))
+    for extra, style in (words.pot(scene.position), f"bold {GOLD}"), (rules_name, ""):
+        if extra:
+            title.append("· ").append(f"{extra} ", style)
+    return title
 
 
 def _race(counts: list[int], sides: list[int]) -> list[Text]:
@@ -174,7 +178,14 @@ def _on_table(scene: Scene, cards: tuple[Card, ...], tag: Tag | None = None) -> 
         look = Look.CHOSEN
     elif scene.choice and card not in scene.choice.addable:
         look = Look.CHOSEN if card in scene.choice.cards else Look.DIM
-    return Stack(cards, look, card == scene.cursor, tag)
+    note = None if tag else words.card_note(card, scene.position.rules, in_hand=False)
+    return Stack(cards, look, card == scene.cursor, tag, note)
+
+
+def _from_hand(scene: Scene, card: Card, look: Look) -> Stack:
+    """A card that is being played shows its value in the hand only if it captures."""
+    in_hand = not (scene.playing and scene.playing.move.card == card) or scene.playing.move.kind == "capture"
+    return Stack((card,), look, card == scene.cursor, note=words.card_note(card, scene.position.rules, in_hand=in_hand))
 
 
 def _hand(scene: Scene) -> list[Stack]:
@@ -183,4 +194,4 @@ def _hand(scene: Scene) -> list[Stack]:
         return [Stack(look=Look.BACK) for _ in position.hands[position.turn]]
     chosen = scene.choice and scene.choice.card
     cards = [card for card in position.hands[scene.viewer] if not scene.playing or card != scene.playing.move.card]
-    return [Stack((card,), Look.CHOSEN if card == chosen else Look.PLAIN, card == scene.cursor) for card in cards]
+    return [_from_hand(scene, card, Look.CHOSEN if card == chosen else Look.PLAIN) for card in cards]

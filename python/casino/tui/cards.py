@@ -13,7 +13,7 @@ from casino._core import Card
 from casino.files.escaping import escaped
 
 GOLD = "#ffd75f"
-_HALO = "#00d7ff"
+_HALO, _NOTE = "#00d7ff", "#005faf"
 _PIPS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _NOTATION = re.compile(r"\b(10|[2-9AJQK])([CDHS])\b")
 
@@ -56,6 +56,8 @@ class Stack:
     look: Look = Look.PLAIN
     has_cursor: bool = False
     tag: Tag | None = None
+    note: str | None = None
+    """What a card counts, if its face does not say."""
 
 
 def dressed(text: str, style: str = "") -> Text:
@@ -82,6 +84,10 @@ def draw(stack: Stack, size: Size, room: int) -> list[Text]:
     lines = _framed(face, stack)
     if tag:
         lines[0], lines[-1] = (_band(words, lines[0].cell_len, stack, tag) for words in (tag.top, tag.bottom))
+    elif stack.note:
+        note = Text(f"={stack.note}", f"bold {_NOTE} on {stack.look.value}")
+        base, start = lines[-1], (lines[-1].cell_len - len(note) + 1) // 2
+        lines[-1] = Text.assemble(base[:start], note, base[start + len(note) :])
     return lines
 
 
@@ -140,6 +146,8 @@ def _chip(stack: Stack, room: int) -> Text:
     tag = Text(f"{stack.tag.top}, {stack.tag.bottom} ", f"#ffffff on {stack.tag.colour}") if stack.tag else Text()
     face = _fan(stack.cards, 1, room - tag.cell_len - 2)[0] if stack.cards else Text("░░░")
     face.align("right", max(3, face.cell_len))
+    if stack.note:
+        face.append(f"={stack.note}", _NOTE)
     end = "✓" if stack.look is Look.CHOSEN else " "
     cursor = ("▶" if stack.has_cursor else " ", f"bold {_HALO}")
     return Text.assemble(cursor, tag, Text.assemble(face, end, style=f"#000000 on {stack.look.value}"))

@@ -72,10 +72,14 @@ class Dialog(ModalScreen[str]):
             self.dismiss(key)
 
 
-def introduction(narrator: Narrator) -> Dialog:
+def introduction(in_force: Rules) -> Dialog:
     how = "Click your card, then table cards, or use the arrows and Enter. Press h for a hint."
-    *rules, goal = narrator.introduction()
+    *rules, goal = rulebook.introduction(in_force)
     return Dialog("Welcome to Casino", _paragraphs([*rules, f"{goal} {how}"]), {"Enter": "Play"})
+
+
+def assumptions(notes: Iterable[str]) -> Dialog:
+    return Dialog("About this position", _paragraphs(notes), {"Enter": "Play"})
 
 
 def keys() -> Dialog:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual import on, work
@@ -14,10 +15,10 @@ from textual.widgets import Footer
 from casino._core import Card, Move
 from casino.errors import CasinoError
 from casino.files.escaping import escaped
+from casino.game import Played
 from casino.play import words
 from casino.play.choice import Choice
 from casino.play.controller import Controller
-from casino.play.played import Played
 from casino.tui import dialogs
 from casino.tui.board import ACTION_KEYS, Board, Scene
 from casino.tui.spread import Spread
@@ -49,14 +50,16 @@ class GameScreen(Screen[None]):
         Binding("q", "app.quit", "Save and quit"),
     ]
 
-    def __init__(self, controller: Controller, *, pace: float, introduce: bool) -> None:
+    def __init__(self, controller: Controller, *, pace: float, introduce: bool, notes: Sequence[str]) -> None:
         super().__init__()
         self.pace = pace
-        self.board = Board(controller.narrator)
+        self.board = Board(controller.narrator, controller.game.rules)
         self._controller = controller
         self._game = controller.game
         self._narrator = controller.narrator
-        self._introduce = introduce
+        self._first_pages = [dialogs.introduction(self._game.rules)] if introduce else []
+        if notes:
+            self._first_pages.append(dialogs.assumptions(notes))
         self.scene = self._new_scene()
 
     def compose(self) -> ComposeResult:
@@ -76,10 +79,9 @@ class GameScreen(Screen[None]):
     @work(exclusive=True)
     async def _carry_on(self, played: Played | None = None, *, news: str = "") -> None:
         """Goes on from a move that was just played, or from the game as it stands, until a person must act."""
-        if self._introduce:
-            self._introduce = False
+        while self._first_pages:
             self._say("")
-            await self.app.push_screen_wait(dialogs.introduction(self._narrator))
+            await self.app.push_screen_wait(self._first_pages.pop(0))
         while True:
             if (self._game.is_over or (played and played.after.is_over)) and not await self._show_scores(played):
                 return
@@ -99,7 +101,7 @@ class GameScreen(Screen[None]):
         self._say(f"{self._mover} is thinking…")
         move, _ = await asyncio.gather(asyncio.to_thread(self._controller.think), asyncio.sleep(self.pace / 2))
         if self.pace:
-            self.scene.playing = playing = Played(self._game.position, move)
+            self.scene.playing = playing = self._controller.preview(move)
             self._say(f"{self._mover} plays {move.card}…")
             await asyncio.sleep(self.pace)
             for count in range(1, len(playing.groups) + 1):
@@ -127,7 +129,9 @@ class GameScreen(Screen[None]):
 
     def _new_scene(self) -> Scene:
         game, humans = self._game, self._controller.humans
-        log = [f"Round {len(game.rounds)} is dealt."]
+        is_given = len(game.rounds) == 1 and game.start is not None
+        log = ["The game starts from a given position." if is_given else f"Round {len(game.rounds)} is dealt."]
+        log += self._narrator.round_news(game.rounds[-1])
         for played in self._controller.this_round():
             log += [self._narrator.move(played), *self._narrator.news(played)]
         viewer = None if self._controller.shares_keyboard else humans[0] if humans else game.position.turn
