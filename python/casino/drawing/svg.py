@@ -11,7 +11,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from casino._core import Build, Card, Position, View
+from casino._core import Build, Card, Position, Rules, View
+from casino.play import words
 
 _WIDTH = 680
 _MARGIN = 16
@@ -67,13 +68,15 @@ def _heading(shown: Position | View) -> list[str]:
     facts = [f"As seat {shown.seat} sees it"] if isinstance(shown, View) else []
     if shown.is_last_deal:
         facts.append("The round is over" if shown.is_over else "Last deal")
-    return textwrap.wrap(" · ".join([*facts, f"Rules: {shown.rules}"]), 95, break_on_hyphens=False)
+    if pot := words.pot(shown):
+        facts.append(pot.capitalize())
+    return textwrap.wrap(" · ".join([*facts, f"Rules: {words.rules_name(shown.rules)}"]), 95, break_on_hyphens=False)
 
 
 def _table(svg: Element, y: float, shown: Position | View) -> float:
     panel = _add(svg, "rect", x=_GAP, y=y, width=_WIDTH - 2 * _GAP, rx=10, fill=_PANEL)
     top = y + 10
-    pieces = [*map(_card, shown.loose), *map(_build, shown.builds)]
+    pieces = [*(_valued_card(card, shown.rules, in_hand=False) for card in shown.loose), *map(_build, shown.builds)]
     label_end = _label(svg, top, "Table", [] if pieces else ["empty"])
     bottom = max(label_end, _flow(svg, _CARDS_LEFT, top, pieces)) + 10
     panel.set("height", f"{bottom - y:g}")
@@ -98,7 +101,7 @@ def _seat(svg: Element, y: float, shown: Position | View, seat: int) -> float:
     }
     return max(
         _label(svg, y, f"Seat {seat}", [fact for fact, holds in facts.items() if holds], _GOLD if is_mover else _CHALK),
-        _flow(svg, _CARDS_LEFT, y, map(_card, hand)),
+        _flow(svg, _CARDS_LEFT, y, (_valued_card(card, shown.rules, in_hand=True) for card in hand)),
         _flow(svg, _PILES_LEFT, y, map(_small_card, pile), gap=2),
     )
 
@@ -153,6 +156,14 @@ def _card(card: Card | None) -> _Piece:
     return piece
 
 
+def _valued_card(card: Card | None, rules: Rules, *, in_hand: bool) -> _Piece:
+    """A card with what it counts in its free corner, if its face does not say."""
+    piece = _card(card)
+    if card and (note := words.card_note(card, rules, in_hand=in_hand)):
+        _text(piece.element, note, _CARD[0] - 3, 13, font_size=10, font_weight="bold", text_anchor="end", fill=_BACK)
+    return piece
+
+
 def _small_card(card: Card | None) -> _Piece:
     piece = _blank(card, *_SMALL_CARD)
     if card:
@@ -191,8 +202,8 @@ def _place(parent: Element, piece: _Piece, x: float, y: float) -> None:
     parent.append(piece.element)
 
 
-def _text(parent: Element, words: str, x: float, y: float, font_size: int = 12, **style: str) -> None:
-    _add(parent, "text", x=x, y=y, font_size=font_size, **style).text = words
+def _text(parent: Element, text: str, x: float, y: float, font_size: int = 12, **style: str) -> None:
+    _add(parent, "text", x=x, y=y, font_size=font_size, **style).text = text
 
 
 def _add(parent: Element, tag: str, **attributes: str | float) -> Element:
