@@ -3,6 +3,7 @@
 import pytest
 from casino import Rules, _core
 from casino.play import rulebook
+from casino.play.house_rules import HOUSE_RULES, NAMED_GAMES
 
 
 def text(rules):
@@ -10,7 +11,8 @@ def text(rules):
 
 
 def test_every_house_rule_is_on_offer():
-    assert set(rulebook.HOUSE_RULES) == {*_core.HOUSE_RULES, "target=N"}
+    assert set(HOUSE_RULES) == {*_core.HOUSE_RULES, *(f"{word}=N" for word in _core.rule_numbers(Rules()))}
+    assert set(NAMED_GAMES) == set(_core.NAMED_GAMES)
 
 
 @pytest.mark.parametrize("word", _core.HOUSE_RULES)

@@ -1,7 +1,8 @@
-"""Explain the game in plain words, and list the house rules on offer.
+"""Explain the game in plain words, and list the house rules and named games on offer.
 
-example:
+examples:
   casino rules --rules "royal sweeps"
+  casino rules --rules finnish
 """
 
 import shutil
@@ -11,6 +12,7 @@ from argparse import Namespace
 from casino import Rules
 from casino.cli import arguments, output
 from casino.play import rulebook
+from casino.play.house_rules import HOUSE_RULES, NAMED_GAMES
 
 _WIDEST = 100
 
@@ -25,16 +27,23 @@ def run(args: Namespace) -> None:
     sections = rulebook.sections(rules)
     if args.json:
         explained = [section._asdict() for section in sections]
-        output.emit({"rules": str(rules), "sections": explained, "house_rules": rulebook.HOUSE_RULES})
+        output.emit(
+            {"rules": str(rules), "sections": explained, "house_rules": HOUSE_RULES, "named_games": NAMED_GAMES}
+        )
         return
     output.say("Rules in force: ", (str(rules), "bold"))
     for title, paragraphs in sections:
         output.say("\n", (title, "bold"))
         for paragraph in paragraphs:
             _say_wrapped("  - ", paragraph)
-    output.say("\n", ("House rules", "bold"), " (choose any with --rules)")
-    width = max(map(len, rulebook.HOUSE_RULES))
-    for word, meaning in rulebook.HOUSE_RULES.items():
+    _list("House rules", "choose any with --rules", HOUSE_RULES)
+    _list("Named games", "choose one with --rules, and add any house rules", NAMED_GAMES)
+
+
+def _list(title: str, how: str, meanings: dict[str, str]) -> None:
+    output.say("\n", (title, "bold"), f" ({how})")
+    width = max(map(len, meanings))
+    for word, meaning in meanings.items():
         _say_wrapped(f"  {word:{width}}  ", meaning)
 
 
