@@ -114,3 +114,9 @@ def test_a_long_table_says_that_it_is_cut():
 def test_a_finished_round_has_no_table():
     solution = casino.solve("hands: - / -; piles: rest / -", all_moves=True)
     assert page(solution) == ("Value +11 for side 0. The round is over.", {})
+
+
+def test_a_picture_shows_what_cards_count_and_the_pot():
+    shown = words(picture(Position("hands: 10D / 4C; table: KH; pot: spades=2; rules: finnish")))
+    assert {"13", "16", "Last deal · Pot: spades +2 · Rules: finnish"} <= set(shown)
+    assert not {"13", "16"} & set(words(picture(Position("hands: 10D / 4C; table: KH"))))

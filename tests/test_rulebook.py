@@ -4,6 +4,7 @@ import pytest
 from casino import Rules, _core
 from casino.play import rulebook
 from casino.play.house_rules import HOUSE_RULES, NAMED_GAMES
+from casino.play.words import rules_name
 
 
 def text(rules):
@@ -33,6 +34,13 @@ def test_every_house_rule_changes_the_text(word):
         ("partners", "two teams", "each for themselves"),
         ("royal", "from 1 to 14", "have no number"),
         ("spade", "to 61 points", "Most spades"),
+        ("hand-values", "from 2 to 16", "have no number"),
+        ("loose-raise", "Loose cards may help", "Loose cards cannot help"),
+        ("low-aces", "from 1 to 13", "have no number"),
+        ("misere", "fewest", "alone in the lead"),
+        ("no-builds", "Nobody builds", "Start a build"),
+        ("take-all", "may leave nothing", "never have to capture"),
+        ("cards=1", "Most cards: 1 point.", "Most cards: 3 points."),
         ("target=1", "to 1 point.", "21"),
     ],
 )
@@ -41,3 +49,23 @@ def test_a_house_rule_replaces_the_standard_wording(rules, said, no_longer_said)
     assert no_longer_said not in text(rules)
     assert said in text(rules)
     assert said not in text("standard")
+
+
+@pytest.mark.parametrize("word", _core.rule_numbers(Rules()))
+def test_every_number_is_in_the_text(word):
+    assert "17 points" in text(f"{word}=17")
+
+
+@pytest.mark.parametrize("name", NAMED_GAMES)
+def test_a_named_game_is_taught_in_brief_first(name):
+    assert text(name).startswith(NAMED_GAMES[name])
+    assert f"{Rules(name).target}" in NAMED_GAMES[name]
+    assert "changes that with target=30" in text(f"{name} target=30")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [*NAMED_GAMES, "standard", "royal sweeps", "finnish take-all", "finnish cards=3 target=21", "byggkasino draw"],
+)
+def test_rules_go_by_their_shortest_name(name):
+    assert rules_name(Rules(name)) == name

@@ -1,6 +1,7 @@
 """The full-screen game, driven by Textual's pilot at 80x24."""
 
 import asyncio
+import re
 import threading
 
 import pytest
@@ -145,6 +146,18 @@ def test_a_crowded_table_shows_every_card(sit):
         assert "[c] Capture" in you.text
 
     sit(game, script)
+
+
+def test_the_screen_shows_what_cards_count_and_the_pot(sit):
+    start = "hands: AS 5C / 2S 9H; table: AH KD 7C; pot: cards=1 spades=2; rules: finnish"
+
+    async def script(you):
+        await you.turn()
+        assert re.findall(r"=(\d+)", you.text) == ["1", "13", "14"]
+        assert "pot: cards +1, spades +2" in you.text
+        assert "Build" not in you.text
+
+    sit(Game(start=start, seats=("human", "greedy")), script)
 
 
 def test_hands_are_hidden_between_people(sit):

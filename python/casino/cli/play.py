@@ -76,7 +76,7 @@ def add_arguments(parser: arguments.Parser) -> None:
 
 def run(args: Namespace) -> int | None:
     if args.resume is None:
-        game, notes = _new_game(args) if args.start is None else _game_from_position(args)
+        game, notes = (_new_game(args), []) if args.start is None else _game_from_position(args)
         file = SaveFile.create(args.save)
     else:
         (game, file), notes = _resumed_game(args), []
@@ -98,10 +98,10 @@ def run(args: Namespace) -> int | None:
         _take_leave(controller)
 
 
-def _new_game(args: Namespace) -> tuple[Game, list[str]]:
+def _new_game(args: Namespace) -> Game:
     rules = Rules(args.rules or "standard")
     count = args.players or len(args.seats or ()) or (4 if "partners" in rules.words else 2)
-    return Game(players=count, rules=rules, seed=args.seed, seats=_seats(args, count, [0]), scores=args.scores), []
+    return Game(players=count, rules=rules, seed=args.seed, seats=_seats(args, count, [0]), scores=args.scores)
 
 
 def _game_from_position(args: Namespace) -> tuple[Game, list[str]]:

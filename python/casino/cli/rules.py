@@ -13,6 +13,7 @@ from casino import Rules
 from casino.cli import arguments, output
 from casino.play import rulebook
 from casino.play.house_rules import HOUSE_RULES, NAMED_GAMES
+from casino.play.words import rules_name
 
 _WIDEST = 100
 
@@ -31,7 +32,8 @@ def run(args: Namespace) -> None:
             {"rules": str(rules), "sections": explained, "house_rules": HOUSE_RULES, "named_games": NAMED_GAMES}
         )
         return
-    output.say("Rules in force: ", (str(rules), "bold"))
+    name = rules_name(rules)
+    output.say("Rules in force: ", (name, "bold"), "" if name == str(rules) else f" ({rules})")
     for title, paragraphs in sections:
         output.say("\n", (title, "bold"))
         for paragraph in paragraphs:

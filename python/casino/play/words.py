@@ -176,7 +176,7 @@ class Narrator:
             if category in counts:
                 cells = [f"{points} ({count} won)" for points, count in zip(cells, counts[category], strict=True)]
             if is_in_play.get(category, True):
-                rows.append((f"{label}, with a pot of {pots[category]}" if pots.get(category) else label, cells))
+                rows.append((f"{label} (pot {pots[category]})" if pots.get(category) else label, cells))
         rows.append(("This round", [str(score.total) for score in scores]))
         rows.append((f"Game, {goal(rules)}", [str(total) for total in played.scores_after]))
         return rows

@@ -99,7 +99,8 @@ class Board(Vertical):
             button, move = self.query_one(f"#key-{key}", Button), scene.move_for(key)
             value = f" {move.value}" if move and move.value else ""
             button.label = Text(f"[{key}] {kind.capitalize()}{value}" if move else f"{kind.capitalize()}")
-            button.display = index == 0 or move is not None
+            is_in_game = kind != "build" or "no-builds" not in scene.position.rules.words
+            button.display = (index == 0 and is_in_game) or move is not None
             button.set_class(move is not None, "legal")
 
     def _seats(self, scene: Scene) -> Table:
