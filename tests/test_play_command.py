@@ -52,6 +52,7 @@ def test_a_game_from_a_position_saves_and_resumes(cli, save):
     for line in "Rules: finnish.", "Pot: spades +2.", "On the table, QD counts 12.", "In your hand, 10D counts 16.":
         assert line in out
     assert Game.load(save).seats == ("counter", "human")
+    assert "continue it with --resume" in cli("play", "--from", save).err
     assert "--from cannot change" in cli("play", "--resume", save, "--from", start).err
     assert "--scores cannot change" in cli("play", "--resume", save, "--scores", "0 0").err
     assert "You win the game, 20 to 3!" in cli("play", "--resume", save, stdin="10D takes 7C 9C\n9H trails\n").out

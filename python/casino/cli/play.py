@@ -26,6 +26,7 @@ from casino.cli.failures import UsageError
 from casino.cli.plain import PlainFront
 from casino.files import course
 from casino.files.positions import assumptions, read_position
+from casino.game import record
 from casino.play import saves, seats
 from casino.play.controller import Controller
 from casino.play.saves import SaveFile
@@ -105,15 +106,19 @@ def _new_game(args: Namespace) -> Game:
 
 
 def _game_from_position(args: Namespace) -> tuple[Game, list[str]]:
-    """The game, and what was assumed to start it. A course's save file says which seat is the person's."""
-    fields = {} if args.rules is None else {"rules": args.rules}
-    save, is_course = positions.read_source(
-        args.start, lambda text: (read_position(text, **fields), course.is_save(text))
-    )
-    start = save.position
-    game = Game(players=args.players, seed=args.seed, start=start, scores=args.scores or save.scores)
-    game.seats = _seats(args, game.players, [course.PLAYERS.index("Human") if is_course else start.turn])
-    return game, [*save.notes, *assumptions(start)]
+    """The game, and what was assumed to start it."""
+
+    def read(text: str) -> tuple[course.Save, int]:
+        """The position, and the person's seat, which a course's save file names."""
+        if f'"{record.FORMAT}"' in text:
+            raise UsageError("it is a saved game, not a position: continue it with --resume")
+        save = read_position(text, **({} if args.rules is None else {"rules": args.rules}))
+        return save, course.PLAYERS.index("Human") if course.is_save(text) else save.position.turn
+
+    (start, scores, notes), person = positions.read_source(args.start, read)
+    game = Game(players=args.players, seed=args.seed, start=start, scores=args.scores or scores)
+    game.seats = _seats(args, game.players, [person])
+    return game, [*notes, *assumptions(start)]
 
 
 def _resumed_game(args: Namespace) -> tuple[Game, SaveFile]:
