@@ -1,7 +1,7 @@
 //! Making a move step by step: a card, then table cards one by one. It never lists moves, so it is quick on any table.
 
 use super::family::Family;
-use super::subset_sum::{Counts, can_cover};
+use super::subset_sum::{Counts, Pool, can_cover};
 use super::{IllegalMove, Turn, build_piece, loose_pieces};
 use crate::cards::{Card, CardSet, Value};
 use crate::round::{Move, MoveKind};
@@ -31,10 +31,11 @@ impl Turn<'_> {
     /// Whether a move of the family uses all of `cards`, of which there is at least one. What the move may leave makes
     /// no difference, since any group that is left could be taken too.
     fn can_include(&self, family: &Family, cards: CardSet) -> bool {
-        let pool = family.pool(self);
-        let usable: CardSet = pool.parts.iter().map(|piece| piece.cards).chain(pool.wholes.iter().copied()).collect();
+        let pool: Pool = family.pool(self);
+        let usable: CardSet =
+            pool.free_parts().iter().map(|piece| piece.cards).chain(pool.wholes.iter().copied()).collect();
         let parts = |is_chosen: bool| -> Counts {
-            let parts = pool.parts.iter().filter(|piece| piece.cards.intersects(cards) == is_chosen);
+            let parts = pool.free_parts().iter().filter(|piece| piece.cards.intersects(cards) == is_chosen);
             parts.map(|piece| piece.value).collect()
         };
         (usable | family.base.cards()).contains_all(cards)

@@ -1,7 +1,5 @@
 //! The rules of a turn, as a generator of families of moves.
 
-use arrayvec::ArrayVec;
-
 use super::subset_sum::{Leave, Pool, Query, Word, bits};
 use super::{Turn, build_piece, loose_pieces, target};
 use crate::cards::{Card, CardSet, Value, ValueSet};
@@ -29,14 +27,15 @@ pub(super) struct Family {
 impl Family {
     /// The pieces that it may add.
     #[inline(always)]
-    pub fn pool(&self, turn: &Turn) -> Pool {
-        let mut pool = Pool { query: self.query, parts: ArrayVec::new(), wholes: ArrayVec::new() };
+    pub fn pool<const N: usize>(&self, turn: &Turn) -> Pool<N> {
+        let mut pool = Pool::new(self.query);
         let sum = self.query.target.sum;
         let (whole, usable) = (ValueSet::of(sum).cards(), turn.loose & ValueSet::up_to(sum).cards());
-        pool.parts.extend(loose_pieces(usable - whole));
-        pool.parts.extend(turn.builds_in(self.summed).map(build_piece));
-        pool.wholes.extend(((usable & whole) - self.base.cards()).into_iter().map(CardSet::of));
-        pool.wholes.extend(turn.builds_in(self.optional).map(Build::cards));
+        // `extend` is not inlined, and takes twice as long.
+        loose_pieces(usable - whole).for_each(|piece| pool.parts.push(piece));
+        turn.builds_in(self.summed).for_each(|build| pool.parts.push(build_piece(build)));
+        ((usable & whole) - self.base.cards()).into_iter().for_each(|card| pool.wholes.push(CardSet::of(card)));
+        turn.builds_in(self.optional).for_each(|build| pool.wholes.push(build.cards()));
         pool
     }
 

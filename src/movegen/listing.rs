@@ -145,12 +145,8 @@ fast! {
 }
 
 fast! {
-    fn expand_wide(turn: &Turn, family: &Family, push: &mut dyn FnMut(Move)) {
-        wide::expand(&family.pool(turn), |cards| {
-            if let Some(mv) = family.move_with(cards) {
-                push(mv);
-            }
-        });
+    fn expand_wide(turn: &Turn, family: &Family, push: &mut dyn FnMut(CardSet)) {
+        wide::expand(&family.pool(turn), push);
     }
 }
 
@@ -209,7 +205,11 @@ impl<F: Filter, P: FnMut(Move)> Visitor for Lister<F, P> {
     fn family(&mut self, turn: &Turn, family: Family, word: &Word) {
         if !turn.fits_word(&family) {
             // The copy lets the fast path keep its turn in registers.
-            return expand_wide(&{ *turn }, &{ family }, &mut |mv| self.single(mv));
+            return expand_wide(&{ *turn }, &{ family }, &mut |cards| {
+                if let Some(mv) = family.move_with(cards) {
+                    self.single(mv);
+                }
+            });
         }
         let subsets = word.splitting(family.query);
         for builds in submasks(family.optional) {

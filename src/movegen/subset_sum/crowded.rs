@@ -53,11 +53,11 @@ impl Crowd {
         let wheel = |value, pieces| Wheel { value, pieces, picked: 0, cards: CardSet::EMPTY };
         let mut wheels = vec![wheel(None, pool.wholes.to_vec())];
         for value in (1..pool.query.target.sum.get()).rev().map(Value::new) {
-            let pieces = pool.parts.iter().filter(|piece| piece.value == value);
+            let pieces = pool.free_parts().iter().filter(|piece| piece.value == value);
             wheels.push(wheel(Some(value), pieces.map(|piece| piece.cards).collect()));
         }
         wheels.retain(|wheel| !wheel.pieces.is_empty());
-        Crowd { query: pool.query, have: pool.parts.iter().map(|piece| piece.value).collect(), wheels }
+        Crowd { query: pool.query, have: pool.free_parts().iter().map(|piece| piece.value).collect(), wheels }
     }
 
     fn shapes(&self) -> Shapes {

@@ -72,21 +72,36 @@ impl Query {
     }
 }
 
-/// A query with its pieces.
-pub struct Pool {
+/// A query with its pieces, and room for `N` of each kind.
+pub struct Pool<const N: usize = { Card::COUNT }> {
     pub query: Query,
-    /// The pieces that are lower than the sum.
-    pub parts: ArrayVec<Piece, { Card::COUNT }>,
+    /// The seed, with no cards, if there is one; and then the pieces that are lower than the sum.
+    pub parts: ArrayVec<Piece, N>,
     /// The pieces that equal it. Each may be taken or left, whatever the query's `leave`.
-    pub wholes: ArrayVec<CardSet, { Card::COUNT }>,
+    pub wholes: ArrayVec<CardSet, N>,
 }
 
-impl Pool {
+impl<const N: usize> Pool<N> {
+    #[inline(always)]
+    pub fn new(query: Query) -> Self {
+        let mut parts = ArrayVec::new();
+        if let Some(value) = query.seed {
+            parts.push(Piece { cards: CardSet::EMPTY, value });
+        }
+        Pool { query, parts, wholes: ArrayVec::new() }
+    }
+
+    /// The parts that a subset may take or leave.
+    #[inline(always)]
+    pub fn free_parts(&self) -> &[Piece] {
+        &self.parts[usize::from(self.query.seed.is_some())..]
+    }
+
     /// Whether the empty subset is one of the answers.
     #[inline(always)]
     pub fn allows_nothing(&self) -> bool {
         self.query.seed.is_none_or(|seed| self.query.target.is_met_by(seed))
-            && self.query.may_leave(self.parts.iter().map(|piece| piece.value))
+            && self.query.may_leave(self.free_parts().iter().map(|piece| piece.value))
     }
 }
 

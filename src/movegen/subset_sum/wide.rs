@@ -12,17 +12,8 @@ pub const MAX_PIECES: usize = 16;
 /// The seed may be one more piece.
 const MAX_WORDS: usize = 1 << (MAX_PIECES + 1 - Word::PIECES);
 
-type Pieces = ArrayVec<Piece, { MAX_PIECES + 1 }>;
+type SmallPool = Pool<{ MAX_PIECES + 1 }>;
 type Words = ArrayVec<u64, MAX_WORDS>;
-
-/// The seed, if there is one, and then the parts.
-#[inline(always)]
-fn pieces(pool: &Pool) -> Pieces {
-    let mut pieces = Pieces::new();
-    pieces.extend(pool.query.seed.map(|value| Piece { cards: CardSet::EMPTY, value }));
-    pool.parts.iter().for_each(|&piece| pieces.push(piece));
-    pieces
-}
 
 /// Finds the subsets that split into groups. Each further piece doubles the bitmap: a subset that holds it is one
 /// group that holds it, joined to a subset found before.
@@ -76,19 +67,19 @@ fn search(words: &mut Words, pieces: &[Piece], query: Query) -> Word {
     word
 }
 
-/// How many subsets answer the query. The pool has at most [`MAX_PIECES`].
+/// How many subsets answer the query.
 #[inline(always)]
-pub fn count(pool: &Pool) -> u64 {
+pub fn count(pool: &SmallPool) -> u64 {
     let mut words = Words::new();
-    search(&mut words, &pieces(pool), pool.query);
+    search(&mut words, &pool.parts, pool.query);
     words.iter().map(|subsets| u64::from(subsets.count_ones())).sum::<u64>() << pool.wholes.len()
 }
 
 /// Hands over the cards of each of those subsets.
 #[inline(always)]
-pub fn expand(pool: &Pool, mut push: impl FnMut(CardSet)) {
-    let (pieces, mut words) = (pieces(pool), Words::new());
-    let word = search(&mut words, &pieces, pool.query);
+pub fn expand(pool: &SmallPool, mut push: impl FnMut(CardSet)) {
+    let (pieces, mut words) = (&pool.parts, Words::new());
+    let word = search(&mut words, pieces, pool.query);
     for (index, &subsets) in (0..).zip(&words) {
         for subset in bits(subsets) {
             let cards = word.cards(subset) | bits(index).map(|i| pieces[Word::PIECES + i as usize].cards).collect();
