@@ -26,7 +26,9 @@ VALUES = [
     POSITION.view(1),
     Position.deal(players=4, seed=1, rules="partners draw", dealer=1),
     View("hands: 4D / 1 hidden; piles: AC 5 hidden (2 spades) / rest; last: 0"),
-    Score(cards=3, aces=2),
+    Rules("finnish sweeps-until=10 target=21"),
+    Position.deal(seed=1, rules="finnish").replace(pot=(1, 2)).view(1),
+    Score(cards=3, aces=2, last_capture=1),
 ]
 
 
@@ -85,7 +87,8 @@ def test_rules_have_their_words_and_target():
     assert (rules.words, rules.target, str(rules)) == (("draw", "sweeps"), 11, "draw sweeps target=11")
     assert (Rules().words, Rules().target, Rules("spade").target) == ((), 21, 61)
     assert Rules("target=21") == Rules("standard") == Rules("")
-    assert all(Rules(word).words == (word,) for word in _core.HOUSE_RULES)
+    assert all(word in Rules(word).words for word in _core.HOUSE_RULES)
+    assert Rules("misere cards=1 target=16").words == ("cards=1", "misere", "must-capture")
 
 
 def test_a_position_has_its_fields():
@@ -128,6 +131,29 @@ def test_a_position_is_made_from_its_fields_as_objects_or_as_text():
         assert Position(table=position.loose + position.builds, **fields) == position
         assert Position(**dict(field.split(": ") for field in case["position"].split("; "))) == position
     assert Position(hands=[["4d"], ""], table=Card("5H")) == Position("hands: 4D / -; table: 5H")
+
+
+def test_replace_changes_only_the_fields_that_it_is_given():
+    position = Position("hands: 4D 8C / 2S 9H; table: 8D; piles: KC / -; last: 0; rules: carry-ties; pot: cards=3")
+    assert position.replace() == position
+    assert position.replace(turn=1, hands=["5D", ["2S", Card("9H")]]) == Position(
+        "hands: 5D / 2S 9H; table: 8D; turn: 1; piles: KC / -; last: 0; pot: cards=3; rules: carry-ties"
+    )
+    assert (position.pot, position.replace(pot=(1, 2)).pot, position.replace(pot=None).pot) == ((3, 0), (1, 2), (0, 0))
+
+
+@pytest.mark.parametrize(
+    ("fields", "error", "reason"),
+    [
+        ({"table": "4D"}, casino.InvalidPositionError, "4D"),
+        ({"rules": "standard"}, casino.InvalidPositionError, "carry-ties"),
+        ({"hand": "4D"}, TypeError, "hand"),
+    ],
+)
+def test_replace_checks_the_result(fields, error, reason):
+    position = Position("hands: 4D 8C / 2S 9H; pot: spades=1; rules: carry-ties")
+    with pytest.raises(error, match=reason):
+        position.replace(**fields)
 
 
 def test_a_field_cannot_smuggle_in_another():
@@ -205,7 +231,7 @@ def test_deals_without_a_seed_differ():
         ("index", Card.from_index, 52),
         ("depth", lambda n: casino.perft(POSITION, n), 1001),
         ("turn", lambda n: Position(hands="4D / 2S", turn=n), 2),
-        ("aces", lambda n: Score(aces=n), 256),
+        ("aces", lambda n: Score(aces=n), 2**16),
     ],
 )
 def test_a_wrong_number_is_refused_by_name(name, call, too_high):
