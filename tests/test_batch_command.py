@@ -1,9 +1,12 @@
 """`casino solve --batch`, run in this process."""
 
+import errno
 import socket
 import sys
+from types import SimpleNamespace
 
 import pytest
+from casino.cli import failures
 from casino.workers import cluster
 
 import seeds
@@ -98,3 +101,13 @@ def test_without_dask_the_extra_is_named(cli, monkeypatch):
     status, _, err = cli("solve", "--batch", "-", "--scheduler", "unused", stdin=CLEAN)
     assert status == 2
     assert ".[cluster]" in err
+
+
+@pytest.mark.parametrize(("platform", "status"), [("win32", 0), ("linux", 2)])
+def test_einval_is_a_closed_pipe_on_windows_only(cli, monkeypatch, platform, status):
+    def write(text):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(failures, "sys", SimpleNamespace(platform=platform, stdout=sys.stdout, stderr=sys.stderr))
+    monkeypatch.setattr(sys.stdout, "write", write)
+    assert batch(cli, CLEAN).status == status

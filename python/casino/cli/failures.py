@@ -35,9 +35,9 @@ def exit_status(command: Callable[[], int | None], *, as_json: bool) -> int:
             sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        return DONE
     except _CAUSED_BY_USERS as error:
+        if _is_closed_pipe(error):
+            return DONE
         with suppress(OSError):
             if as_json:
                 output.emit(to_dict(error), stream=sys.stderr)
@@ -68,6 +68,12 @@ def to_dict(error: BaseException) -> dict[str, object]:
     if isinstance(error, SolveTimeout):
         data |= {"lower": error.lower, "upper": error.upper, "best_move": error.best_move and str(error.best_move)}
     return data
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """On Windows, a write to one can fail with `EINVAL`. So can opening a badly named file, but that error names it."""
+    is_bare_einval = isinstance(error, OSError) and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (is_bare_einval and sys.platform == "win32")
 
 
 def _discard_if_broken(stream: TextIO) -> None:
