@@ -5,17 +5,22 @@ import multiprocessing
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import CancelledError, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import closing
 
 import casino
 import pytest
 from casino.workers import cluster, parallel, solving
+from casino.workers.cancellation import stop_if_cancelled
+from casino.workers.threads import cores
 
 import seeds
 
 CASES = seeds.cases("solve")
 POSITIONS = [case["position"] for case in CASES]
 VALUES = [case["value"] for case in CASES]
+EASY = "hands: 4D 8C / 2S 9H; table: 8D [3H 5S =8 @0]"
 
 
 def values(solutions):
@@ -51,7 +56,7 @@ def test_it_reads_a_bounded_way_ahead():
     solutions = casino.solve_many(POSITIONS[0] for _ in read)
     assert next(read) == 0
     assert values(itertools.islice(solutions, 5)) == VALUES[:1] * 5
-    assert next(read) < 10 + 32 * parallel.cores()
+    assert next(read) < 10 + 32 * cores()
 
 
 def test_an_error_is_raised_at_its_place():
@@ -85,6 +90,11 @@ def test_a_bad_option_is_refused_at_the_call(options):
         casino.solve_many([], return_exceptions=True, **options)
 
 
+def test_counts_may_be_anything_with_an_index():
+    two = type("Two", (), {"__index__": lambda self: 2})()
+    assert values(casino.solve_many(POSITIONS[:3], threads=two, memory_mb=two)) == VALUES[:3]
+
+
 def test_one_text_is_not_taken_for_many():
     with pytest.raises(TypeError, match="iterable of positions"):
         casino.solve_many(POSITIONS[0])
@@ -107,7 +117,7 @@ def test_closing_stops_the_solves_under_way(too_hard):
     solutions.close()
     for worker in workers:
         worker.join(30)
-    assert [worker.is_alive() for worker in workers] == [False] * parallel.cores()
+    assert [worker.is_alive() for worker in workers] == [False] * cores()
 
 
 def test_closing_cancels_the_work_on_an_executor():
@@ -117,13 +127,14 @@ def test_closing_cancels_the_work_on_an_executor():
         yield from range(10)
         queued.set()
 
-    def work(item):
+    def work(chunk):
+        [item] = chunk
         if item == 0:
-            return queued.wait(30)
+            return [queued.wait(30)]
         running.set()
         try:
             while True:
-                parallel.stop_if_cancelled()
+                stop_if_cancelled()
         except CancelledError:
             outcomes.append(item)
 
@@ -150,3 +161,74 @@ def test_a_cluster_gives_the_same_though_a_worker_dies(dask_cluster, kill_a_work
 
     with cluster.connect(dask_cluster.scheduler_address) as executor:
         assert list(casino.solve_many(source(), executor=executor)) == list(casino.solve_many(POSITIONS))
+
+
+class Counting(ThreadPoolExecutor):
+    tasks = 0
+
+    def submit(self, *call):
+        self.tasks += 1
+        return super().submit(*call)
+
+
+@pytest.mark.parametrize("options", [{}, {"all_moves": True, "side": 1}, {"time_limit": 60}])
+def test_small_solves_go_out_in_chunks_and_are_the_same(options):
+    positions = [position for position in POSITIONS if casino.Position(position).is_last_deal][:50]
+    with Counting(2) as executor:
+        solved = list(casino.solve_many(positions * 100, executor=executor, **options))
+    assert solved == [casino.solve(position, **options) for position in positions] * 100
+    assert executor.tasks < 1000
+
+
+def test_an_endless_source_is_never_read_far_ahead():
+    read = itertools.count()
+    with closing(casino.solve_many(EASY for _ in read)) as solutions:
+        assert values(itertools.islice(solutions, 20_000)) == [5] * 20_000
+    assert next(read) < 20_000 + 2400 * cores()
+
+
+def test_hard_positions_hold_up_no_answer_before_them(too_hard):
+    with closing(casino.solve_many([EASY] * 3000 + [too_hard] * 3000)) as solutions:
+        assert values(itertools.islice(solutions, 3000)) == [5] * 3000
+
+
+def test_a_slow_item_sent_again_finds_a_free_worker():
+    def work(chunk):
+        while chunk[0] > 3000 and len(chunk) == 1:
+            stop_if_cancelled()
+            time.sleep(0.001)
+        return [None if item >= 3000 and len(chunk) > 1 else item for item in chunk]
+
+    def items():
+        yield from range(3001)
+        for item in itertools.count(3001):
+            time.sleep(parallel.CHUNK_SECONDS * 1.5)
+            yield item
+
+    with closing(parallel.ordered_map(work, items(), workers=1)) as results:
+        assert list(itertools.islice(results, 3001)) == [*range(3001)]
+
+
+def test_errors_and_timeouts_keep_their_places_within_chunks(too_hard):
+    given = [EASY] * 2000 + ["hands: ZZ", EASY, too_hard, EASY, 7] + [EASY] * 500
+    results = casino.solve_many(given, return_exceptions=True, time_limit=0.2)
+    errors = {number: type(result) for number, result in enumerate(results) if isinstance(result, Exception)}
+    assert errors == {2000: casino.NotationError, 2002: casino.SolveTimeout, 2004: TypeError}
+    results = casino.solve_many(given)
+    assert values(itertools.islice(results, 2000)) == [5] * 2000
+    with pytest.raises(casino.NotationError, match="ZZ"):
+        next(results)
+
+
+def test_a_source_that_turns_slow_is_not_waited_for_to_fill_a_chunk():
+    slow_reads = []
+
+    def source():
+        yield from [EASY] * 3000
+        while True:
+            slow_reads.append(time.sleep(0.05))
+            yield EASY
+
+    with closing(casino.solve_many(source())) as solutions:
+        assert values(itertools.islice(solutions, 3001)) == [5] * 3001
+    assert len(slow_reads) < 10

@@ -23,6 +23,7 @@ from casino.errors import (
 __all__ = [
     "Advice",
     "AmbiguousMoveError",
+    "ArenaRecord",
     "ArenaResult",
     "Build",
     "Card",
@@ -62,6 +63,7 @@ _LAZY: dict[str, str] = {
     "Advice": "casino.players",
     "Player": "casino.players",
     "advise": "casino.players",
+    "ArenaRecord": "casino.matches",
     "ArenaResult": "casino.matches",
     "arena": "casino.matches",
     "env": "casino.environment",
@@ -75,7 +77,7 @@ if TYPE_CHECKING:
     from casino.environment import env
     from casino.game import Game
     from casino.game.review import review
-    from casino.matches import ArenaResult, arena
+    from casino.matches import ArenaRecord, ArenaResult, arena
     from casino.players import Advice, Player, advise, player
     from casino.workers.solving import solve_many
 else:

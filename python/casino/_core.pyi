@@ -1,7 +1,7 @@
 """The compiled core. Its public names are those that `casino` exports."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, Literal, TypeAlias, final
+from typing import Any, Literal, SupportsIndex, TypeAlias, final
 
 from typing_extensions import Self, disjoint_base
 
@@ -315,7 +315,12 @@ class Position(_State):
     ) -> Self: ...
     @classmethod
     def deal(
-        cls, *, players: int = 2, seed: int | None = None, rules: _Rules = "standard", dealer: int | None = None
+        cls,
+        *,
+        players: SupportsIndex = 2,
+        seed: SupportsIndex | None = None,
+        rules: _Rules = "standard",
+        dealer: SupportsIndex | None = None,
     ) -> Position:
         """The start of a round. The seat after `dealer` leads; by default that is seat 0.
 

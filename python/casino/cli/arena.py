@@ -1,84 +1,105 @@
 """Play two players against each other over mirrored deals.
 
-A player is random, greedy, counter, expert, or your own as module:factory.
-The module is looked for in the current folder too.
+A player is a built-in one, such as random, greedy, counter or expert, or your
+own as module:factory. The module is looked for in the current folder too.
 
 examples:
   casino arena counter greedy --rounds 10000
   casino arena expert counter --games 20 --rules sweeps --time-limit 0.01
-  casino arena my_bot:MyBot counter --json
+  casino arena my_bot:MyBot counter --precision 0.1 --json
+  casino arena my_bot:MyBot counter --save-losses losses --move-timeout 1
 """
 
-import multiprocessing
+import math
 import os
-import signal
 import sys
-from argparse import Namespace
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+from argparse import ArgumentTypeError, Namespace
+from itertools import count
+from pathlib import Path
 
-from casino import ArenaResult, PlayerError, arena
 from casino.cli import arguments, output
+from casino.matches import ArenaRecord, ArenaResult, arena
+from casino.matches.factories import is_import_path
 from casino.matches.running import DEFAULT_ROUNDS, MAX_ROUNDS
 from casino.workers import cluster
-from casino.workers.parallel import cores
+
+_OPTIONS = ("rounds", "games", "precision", "seed", "players", "rules", "time_limit")
 
 
 def add_arguments(parser: arguments.Parser) -> None:
-    parser.add_argument("first", metavar="A", help="the player whose margin is reported")
-    parser.add_argument("second", metavar="B", help="the player in the other seats")
+    add = parser.add_argument
+    add("first", metavar="A", help="the player whose margin is reported")
+    add("second", metavar="B", help="the player in the other seats")
     length, number = parser.add_mutually_exclusive_group(), arguments.whole_number(1, MAX_ROUNDS)
     length.add_argument("--rounds", type=number, metavar="N", help=f"play single rounds (default: {DEFAULT_ROUNDS})")
     length.add_argument("--games", type=number, metavar="N", help="play whole games")
+    add(
+        "--precision",
+        type=_points,
+        metavar="POINTS",
+        help="play until the margin is known within this; --rounds or --games is then the most to play",
+    )
     arguments.add_seed(parser, default=0)
     arguments.add_players(parser, default=None)
     arguments.add_rules(parser)
-    parser.add_argument("--time-limit", type=arguments.seconds, metavar="SECONDS", help="for each move of the expert")
+    add("--time-limit", type=arguments.seconds, metavar="SECONDS", help="for each move of the expert")
+    add("--move-timeout", type=arguments.seconds, metavar="SECONDS", help="name a player whose move takes longer")
+    add("--save-losses", type=Path, metavar="FOLDER", help="save each round or game that A loses, for casino review")
     arguments.add_scheduler(parser)
     arguments.add_json(parser)
 
 
 def run(args: Namespace) -> None:
-    has_own_player = ":" in args.first + args.second
-    if has_own_player:
+    options = {name: getattr(args, name) for name in _OPTIONS}
+    timeout = args.move_timeout
+    if is_import_path(args.first) or is_import_path(args.second):
         sys.path.insert(0, os.getcwd())
-    options = {name: getattr(args, name) for name in ("rounds", "games", "seed", "players", "rules", "time_limit")}
-    workers = _processes() if has_own_player and args.scheduler is None else cluster.connect(args.scheduler)
-    with workers as executor, output.progress("Playing") as update:
+        timeout = timeout or math.inf  # In processes of its own it can use every core, and what it prints is no result.
+    losses = args.save_losses and _Losses(args.save_losses, "round" if args.games is None else "game")
+    with cluster.connect(args.scheduler) as executor, output.progress("Playing") as update:
         result = arena(
             args.first,
             args.second,
+            move_timeout=timeout,
+            record=losses.save if losses else False,
             executor=executor,
             progress=lambda done, total: update(done, total=total),
             **options,
         )
     if args.json:
-        output.emit(result.to_dict())
+        output.emit(result.to_dict() | ({"losses_saved": losses.saved} if losses else {}))
     else:
         _show(result)
+        if losses:
+            output.say(f"Saved {output.count_of(losses.saved, f'lost {result.unit}')} in {losses.folder}.")
+    if args.precision and result.interval[1] - result.margin > args.precision:
+        output.note(f"The match reached --{result.unit}s before it reached --precision.")
 
 
-@contextmanager
-def _processes() -> Iterator[Executor]:
-    """A player written in Python holds the GIL, so it needs processes to use every core."""
-    others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(cores(), multiprocessing.get_context("spawn"), _prepare_worker) as pool:
-        try:
-            yield pool
-        except BaseException as error:
-            # A player may be slow or stuck, and its result is no longer wanted.
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.terminate()
-            if isinstance(error, BrokenExecutor):
-                raise PlayerError("a player's process ended without an answer") from None
-            raise
+class _Losses:
+    """Saves each loss as it comes, so that a match that is stopped keeps those so far."""
+
+    def __init__(self, folder: Path, unit: str) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder
+        self.saved = 0
+        self._unit = unit
+        self._played = 0
+
+    def save(self, record: ArenaRecord) -> None:
+        self._played += 1
+        if record.is_loss:
+            stem = f"{self._unit}-{self._played:04}-side-{record.side}"
+            paths = (self.folder / (f"{stem}.json" if copy == 1 else f"{stem}-{copy}.json") for copy in count(1))
+            record.game.save(next(path for path in paths if not os.path.lexists(path)))
+            self.saved += 1
 
 
-def _prepare_worker() -> None:
-    """Ctrl-C is for the parent to handle, and what a player prints is no result."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.stdout = sys.stderr
+def _points(text: str) -> float:
+    try:
+        return arguments.seconds(text)
+    except ArgumentTypeError:
+        raise ArgumentTypeError(f"must be a number of points above 0, not {text[:30]!r}") from None
 
 
 def _show(result: ArenaResult) -> None:
@@ -89,3 +110,6 @@ def _show(result: ArenaResult) -> None:
     output.say(f"Win rate: {result.win_rate:.1%}")
     times = zip(result.names, result.seconds_per_move, strict=True)
     output.say("Time a move: " + ", ".join(f"{name} {output.duration(seconds)}" for name, seconds in times))
+    output.say(
+        "By side: " + ", ".join(f"{each:+.2f} as side {side}" for side, each in enumerate(result.margin_by_side))
+    )

@@ -1,5 +1,6 @@
 """Matches between players."""
 
-from casino.matches.running import ArenaResult, arena
+from casino.matches.results import ArenaRecord, ArenaResult
+from casino.matches.running import arena
 
-__all__ = ["ArenaResult", "arena"]
+__all__ = ["ArenaRecord", "ArenaResult", "arena"]

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor
-from contextlib import contextmanager
+from concurrent.futures import Executor
+from contextlib import contextmanager, suppress
 
-from casino.errors import CasinoError
+from casino.errors import ClusterError
 
 CONNECT_SECONDS = 5.0
-
-
-class ClusterError(CasinoError):
-    """Dask is not installed, or the cluster cannot be reached or cannot finish the work."""
 
 
 @contextmanager
@@ -22,17 +19,40 @@ def connect(address: str | None) -> Iterator[Executor | None]:
         yield None
         return
     try:
-        from distributed import Client, KilledWorker
+        from distributed import Client
+
+        from casino.workers.dask_executor import DaskExecutor
     except ImportError as error:
         raise ClusterError(
             '--scheduler needs Dask, which is in the cluster extra: run pip install ".[cluster]" in the checkout'
         ) from error
-    try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError) as error:
-        raise ClusterError(f"cannot reach a Dask scheduler at {address}: {error}") from error
-    with client:
+    with _without_logs():
         try:
-            yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
-        except (CancelledError, KilledWorker) as error:
-            raise ClusterError(f"the Dask cluster at {address} could not finish the work: {error}") from error
+            client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        except (OSError, ValueError) as error:
+            raise ClusterError(f"cannot reach a Dask scheduler at {address}: {error}") from error
+        try:
+            yield DaskExecutor(client)
+        finally:
+            with suppress(OSError, TimeoutError):  # A scheduler that does not answer drops the client by itself.
+                client.close(timeout=CONNECT_SECONDS)  # type: ignore[no-untyped-call]
+
+
+def guarded(executor: Executor) -> Executor:
+    """The executor, or one on the same client if it is from Dask's `get_executor()`, which can wait for ever."""
+    if type(executor).__module__ != "distributed.cfexecutor":
+        return executor
+    from casino.workers.dask_executor import DaskExecutor
+
+    return DaskExecutor(vars(executor)["_client"], **vars(executor)["_kwargs"])
+
+
+@contextmanager
+def _without_logs() -> Iterator[None]:
+    """Dask logs pages of tracebacks about a lost scheduler, of which a `ClusterError` says enough."""
+    disabled = logging.root.manager.disable
+    logging.disable()
+    try:
+        yield
+    finally:
+        logging.disable(disabled)

@@ -1,163 +1,167 @@
-"""A lazy, ordered `map` over the cores, or over any executor."""
+"""A lazy, ordered `map` that hands its items out in chunks, to the cores or to any executor."""
 
 from __future__ import annotations
 
-import os
 import threading
-import traceback
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import CancelledError, Executor, Future
-from concurrent.futures import TimeoutError as StillRunning
-from contextlib import nullcontext, suppress
-from contextvars import ContextVar
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, wait
+from contextlib import closing, nullcontext
 from dataclasses import dataclass
-from functools import partial
-from queue import SimpleQueue
-from typing import Any, Generic, TypeVar
+from itertools import islice
+from time import perf_counter
+from typing import Generic, TypeVar, cast
+
+from casino.workers import cluster
+from casino.workers.cancellation import cancelled_when
+from casino.workers.threads import DaemonThreads, cores
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# Results leave in order, so one slow item holds up the rest. A wide window keeps the workers busy meanwhile.
-_WINDOW_PER_WORKER = 32
+# How long a chunk should take: enough to make a task worth sending, and too little for anyone to notice the wait.
+CHUNK_SECONDS = 0.02
+MAX_CHUNK = 256
+# Results leave in order, so one slow item holds up the rest. This much work for each worker keeps them busy meanwhile.
+_ITEMS_AHEAD = 32
+_CHUNKS_AHEAD = 8
 # An executor does not say how many workers it has.
-_EXECUTOR_WINDOW = 256
+_EXECUTOR_WORKERS = 8
 # On Windows, Ctrl-C is noticed only between waits.
 _WAIT_SECONDS = 0.05
 
-_closed: ContextVar[threading.Event | None] = ContextVar("closed", default=None)
-
-
-def cores() -> int:
-    """How many cores this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def stop_if_cancelled(*_progress: object) -> None:
-    """Raises `CancelledError` inside a call whose `ordered_map` has been closed. Long calls should poll it.
-
-    It ignores its arguments, so that it can serve as a progress callback. In another process it never raises.
-    """
-    closed = _closed.get()
-    if closed is not None and closed.is_set():
-        raise CancelledError
-
 
 def ordered_map(
-    function: Callable[[Item], Result],
+    function: Callable[[list[Item]], Sequence[Result | None]],
     items: Iterable[Item],
     *,
     executor: Executor | None = None,
     workers: int | None = None,
 ) -> Generator[Result, None, None]:
-    """Yields `function(item)` for each item, in order, reading only a bounded way ahead.
+    """Yields a result for each item, in order, reading only a bounded way ahead.
+
+    `function` takes a chunk of items and returns their results. In a chunk of several it may give `None` for an item
+    that is slow or fails, so as not to hold up the others. That item is then sent again, alone.
 
     The calls run on `executor`, which is left open, or else on `workers` threads (by default one a core). An exception,
     from a call or from `items`, is raised at its place. That, Ctrl-C or closing the generator cancels the calls that
     have not started, and tells the running ones through `stop_if_cancelled`.
     """
-    workers = workers or cores()
-    window = _WINDOW_PER_WORKER * workers if executor is None else _EXECUTOR_WINDOW
-    closed = threading.Event()
-    pending: deque[_Job[Result]] = deque()
-    with _Threads(workers) if executor is None else nullcontext(executor) as pool:
-        try:
-            for job in _submitted(pool, _Call(function, closed), items):
-                pending.append(job)
-                while pending and (len(pending) >= window or pending[0].future.done()):
-                    yield _take_first(pending)
-            while pending:
-                yield _take_first(pending)
-        finally:
-            closed.set()
-            for job in pending:
-                job.future.cancel()
+    workers = (workers or cores()) if executor is None else _EXECUTOR_WORKERS
+    with (
+        DaemonThreads(workers) if executor is None else nullcontext(cluster.guarded(executor)) as pool,
+        closing(_Tasks(pool, function)) as tasks,
+    ):
+        source = iter(items)
+        while True:
+            chunk, seconds, failure = _read(source, tasks.chunk_size)
+            # A lone item may run for hours, so it must not take a worker that an earlier item may yet need.
+            while len(chunk) == 1 and tasks.items_pending > len(tasks.pending):
+                yield from tasks.take_first()
+            if chunk:
+                tasks.add(chunk)
+            if failure or not chunk:
+                break
+            if seconds > CHUNK_SECONDS:  # The next read may be slow too, so quick answers should go out before it.
+                wait([task.future for task in tasks.pending], seconds / 10)
+            window = workers * max(_ITEMS_AHEAD, _CHUNKS_AHEAD * tasks.chunk_size)
+            while tasks.pending and (tasks.items_pending >= window or tasks.pending[0].future.done()):
+                yield from tasks.take_first()
+        while tasks.pending:
+            yield from tasks.take_first()
+        if failure:
+            raise failure
+
+
+def _read(source: Iterator[Item], size: int) -> tuple[list[Item], float, Exception | None]:
+    """Up to `size` items, or fewer from a slow source; how long they took; and the exception that ended them."""
+    chunk, start, failure = [], perf_counter(), None
+    try:
+        for item in islice(source, size):
+            chunk.append(item)
+            if perf_counter() - start > CHUNK_SECONDS:
+                break
+    except Exception as error:
+        failure = error
+    return chunk, perf_counter() - start, failure
 
 
 @dataclass
-class _Job(Generic[Result]):
-    future: Future[Result]
-    resubmit: Callable[[], Future[Result]] | None = None
+class _Task(Generic[Item, Result]):
+    chunk: list[Item]
+    future: Future[tuple[Sequence[Result | None], float]]
 
 
-def _submitted(
-    pool: Executor | _Threads, function: Callable[[Item], Result], items: Iterable[Item]
-) -> Iterator[_Job[Result]]:
-    """A job for each item. A failure to get or submit one ends them with a failed job, so no result is lost."""
-    try:
-        for item in items:
-            yield _Job(pool.submit(function, item), partial(pool.submit, function, item))
-    except Exception as error:
-        failed: Future[Result] = Future()
-        failed.set_exception(error)
-        yield _Job(failed)
+class _Tasks(Generic[Item, Result]):
+    """The chunks under way, in order."""
 
+    def __init__(self, pool: Executor, function: Callable[[list[Item]], Sequence[Result | None]]) -> None:
+        self.pending: deque[_Task[Item, Result]] = deque()
+        self.items_pending = 0
+        self._pool = pool
+        self._closed = threading.Event()
+        self._call = _Call(function, self._closed)
+        self._items_done = 0
+        self._recent_items, self._recent_seconds = 0.0, 1e-9
 
-def _take_first(pending: deque[_Job[Result]]) -> Result:
-    job = pending[0]
-    while not job.future.done():
-        with suppress(StillRunning):
-            job.future.exception(_WAIT_SECONDS)
-    if job.resubmit and _is_mangled_by_dask(job.future.exception()):
-        job.future, job.resubmit = job.resubmit(), None
-        return _take_first(pending)
-    return pending.popleft().future.result()
+    @property
+    def chunk_size(self) -> int:
+        """It grows with the results taken, so that a caller who wants only a few has little read ahead."""
+        by_time = int(CHUNK_SECONDS * self._recent_items / self._recent_seconds)
+        return max(1, min(by_time, self._items_done // 16, MAX_CHUNK))
 
+    def add(self, chunk: list[Item]) -> None:
+        self.pending.append(self._submit(chunk))
 
-def _is_mangled_by_dask(error: BaseException | None) -> bool:
-    """If a worker dies just as its result arrives, Dask's executor takes the result for an error, and fails on it."""
-    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)] if error else []
-    is_from_executor = [frame.f_globals.get("__name__") for frame in frames] == ["distributed.cfexecutor"]
-    return is_from_executor and isinstance(error, TypeError | ValueError | AttributeError)
+    def take_first(self) -> Iterator[Result]:
+        chunk, results = self.pending[0].chunk, self._finish_first()
+        again = [self._submit([item]) for item, result in zip(chunk, results, strict=True) if result is None]
+        self.pending.extendleft(reversed(again))
+        for result in results:
+            yield cast("Result", self._finish_first()[0]) if result is None else result
+
+    def close(self) -> None:
+        self._closed.set()
+        for task in reversed(self.pending):
+            task.future.cancel()
+
+    def _submit(self, chunk: list[Item]) -> _Task[Item, Result]:
+        """A failure to submit is kept in the future, so that it costs no earlier result."""
+        try:
+            future = self._pool.submit(self._call, chunk)
+        except Exception as error:
+            future = Future()
+            future.set_exception(error)
+        self.items_pending += len(chunk)
+        return _Task(chunk, future)
+
+    def _finish_first(self) -> Sequence[Result | None]:
+        chunk, future = self.pending[0].chunk, self.pending[0].future
+        while not future.done():
+            wait([future], _WAIT_SECONDS)
+        if isinstance(future.exception(), BrokenExecutor):
+            # The pool is failing them all. Before Python 3.12, a cancelled one crashes its thread.
+            self.pending.clear()
+        results, seconds = future.result()
+        self.pending.popleft()
+        self.items_pending -= len(chunk)
+        self._items_done += len(chunk)
+        self._recent_items = 0.95 * self._recent_items + len(chunk)
+        self._recent_seconds = 0.95 * self._recent_seconds + seconds + 1e-9
+        return results
 
 
 class _Call(Generic[Item, Result]):
-    """A function that knows whether its map has been closed, unless it was sent to another process."""
+    """A function that times itself, and knows whether its map has been closed, unless it is in another process."""
 
     def __init__(self, function: Callable[[Item], Result], closed: threading.Event | None = None) -> None:
         self.function = function
         self.closed = closed
 
-    def __call__(self, item: Item) -> Result:
-        token = _closed.set(self.closed)
-        try:
-            return self.function(item)
-        finally:
-            _closed.reset(token)
+    def __call__(self, item: Item) -> tuple[Result, float]:
+        start = perf_counter()
+        with cancelled_when(self.closed.is_set) if self.closed else nullcontext():
+            return self.function(item), perf_counter() - start
 
     def __reduce__(self) -> tuple[object, ...]:
         return _Call, (self.function,)
-
-
-class _Threads:
-    """A pool of daemon threads.
-
-    Python waits at exit for all the work given to a `ThreadPoolExecutor`, which for a map left half-read can be hours.
-    """
-
-    def __init__(self, workers: int) -> None:
-        self.workers = workers
-        self.jobs: SimpleQueue[tuple[Future[Any], Callable[[Any], Any], Any] | None] = SimpleQueue()
-
-    def __enter__(self) -> _Threads:
-        for _ in range(self.workers):
-            threading.Thread(target=self._work, name="casino-worker", daemon=True).start()
-        return self
-
-    def __exit__(self, *_error: object) -> None:
-        for _ in range(self.workers):
-            self.jobs.put(None)
-
-    def submit(self, function: Callable[[Item], Result], item: Item) -> Future[Result]:
-        future: Future[Result] = Future()
-        self.jobs.put((future, function, item))
-        return future
-
-    def _work(self) -> None:
-        for future, function, item in iter(self.jobs.get, None):
-            if future.set_running_or_notify_cancel():
-                try:
-                    future.set_result(function(item))
-                except BaseException as error:
-                    future.set_exception(error)

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterable
+import operator
+from collections.abc import Generator, Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
 from typing import Any, Literal, overload
 
-from casino._core import Position, Solution, solve
+from casino._core import Position, Solution, solve, solve_chunk
 from casino.errors import SolveTimeout
-from casino.workers.parallel import cores, ordered_map, stop_if_cancelled
+from casino.workers.cancellation import stop_if_cancelled
+from casino.workers.parallel import CHUNK_SECONDS, ordered_map
+from casino.workers.threads import cores
 
 # A finished round with every side that there can be. Solving it checks the options and nothing else.
 _FINISHED = Position("hands: - / - / - / -")
+# A chunk that runs this long has met a hard position, and hands back what it has.
+_CHUNK_LIMIT = 3 * CHUNK_SECONDS
 
 
 @overload
@@ -68,18 +73,22 @@ def solve_many(
     with suppress(SolveTimeout):
         solve(_FINISHED, **options)
 
-    workers = max(1, cores() // threads)
+    workers = max(1, cores() // operator.index(threads))
     if executor is None and memory_mb is not None:
-        workers = min(workers, memory_mb)
-        options["memory_mb"] = memory_mb // workers
-    task = partial(_solve_one, options, return_exceptions)
+        workers = min(workers, operator.index(memory_mb))
+        options["memory_mb"] = operator.index(memory_mb) // workers
+    task = partial(_solve, options, return_exceptions)
     return ordered_map(task, positions, executor=executor, workers=workers)
 
 
-def _solve_one(options: dict[str, Any], return_exceptions: bool, position: Position | str) -> Solution | Exception:
+def _solve(
+    options: dict[str, Any], return_exceptions: bool, chunk: list[Position | str]
+) -> Sequence[Solution | Exception | None]:
+    if len(chunk) > 1:
+        return solve_chunk(chunk, _CHUNK_LIMIT, **options)
     try:
-        return solve(position, progress=stop_if_cancelled, **options)
+        return [solve(chunk[0], progress=stop_if_cancelled, **options)]
     except Exception as error:
         if return_exceptions:
-            return error
+            return [error]
         raise
