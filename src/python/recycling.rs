@@ -1,8 +1,8 @@
-//! Lists of moves, made from `Move` objects that Python has finished with.
+//! Lists of moves, made from `Move` objects that exist already.
 //!
-//! Allocating and freeing the objects is most of the cost of a listing. So a ring keeps a reference to the latest ones,
-//! and one that nothing else refers to any more is given a new move, as `zip` does with its tuple. Only memory is
-//! reused: every listing is searched afresh.
+//! Allocating and freeing the objects is most of the cost of a listing. So a table keeps the latest object for each hash
+//! of a move. If that is the same move, it is shared, as CPython shares small ints; if nothing else refers to it any
+//! more, it is given the new move, as `zip` does with its tuple. Only memory is reused: every listing is searched afresh.
 
 use std::sync::Mutex;
 
@@ -12,42 +12,37 @@ use pyo3::types::PyList;
 use super::moves::PyMove;
 use crate::round::Move;
 
-/// The ring goes round within a few lists' length, so that short lists stay in the cache. At most it holds 1.3 MB.
-const LISTS: usize = 4;
-const SHORTEST: usize = 512;
-const LONGEST: usize = 32_768;
+/// With every slot in use, the table and its objects take 1.3 MB.
+const SLOTS: usize = 1 << 15;
 
-struct Ring {
-    objects: Vec<Py<PyMove>>,
-    next: usize,
-}
+static OBJECTS: Mutex<[Option<Py<PyMove>>; SLOTS]> = Mutex::new([const { None }; SLOTS]);
 
-static RING: Mutex<Ring> = Mutex::new(Ring { objects: Vec::new(), next: 0 });
-
-impl Ring {
-    #[inline]
-    fn object<'py>(&mut self, py: Python<'py>, mv: Move) -> PyResult<Bound<'py, PyMove>> {
-        match self.objects.get_mut(self.next) {
-            // SAFETY: the object is alive, since the ring owns a reference, and the GIL is held. PyO3 has no safe way
-            // to read the count, and recycling makes a long listing three times as fast.
-            Some(object) if unsafe { pyo3::ffi::Py_REFCNT(object.as_ptr()) } == 1 => object.get().recycle(mv),
-            Some(in_use) => std::mem::replace(in_use, Py::new(py, PyMove::from(mv))?).drop_ref(py),
-            None => self.objects.push(Py::new(py, PyMove::from(mv))?),
+/// An object for `mv`, which is left in `slot` too.
+#[inline(always)]
+fn object<'py>(py: Python<'py>, slot: &mut Option<Py<PyMove>>, mv: Move) -> PyResult<Bound<'py, PyMove>> {
+    if let Some(object) = slot {
+        // SAFETY: the object is alive, since the slot owns a reference. The count cannot change meanwhile, since the
+        // module declares that it needs the GIL. PyO3 has no safe way to read it, and recycling makes a long listing
+        // three times as fast.
+        if (unsafe { pyo3::ffi::Py_REFCNT(object.as_ptr()) } == 1) | (object.get().mv() == mv) {
+            object.get().recycle(mv);
+            return Ok(object.bind(py).clone());
         }
-        self.next += 1;
-        Ok(self.objects[self.next - 1].bind(py).clone())
     }
+    let object = Bound::new(py, PyMove::from(mv))?;
+    if let Some(replaced) = slot.replace(object.clone().unbind()) {
+        replaced.drop_ref(py);
+    }
+    Ok(object)
 }
 
 pub fn move_list<'py>(py: Python<'py>, moves: &[Move]) -> PyResult<Bound<'py, PyList>> {
-    // The ring is busy only if making a list set off a finalizer that lists moves too.
-    let Some(mut ring) = RING.try_lock().ok().filter(|_| moves.len() <= LONGEST) else {
+    // The table is busy only if making a list set off a finalizer that lists moves too.
+    let Some(mut slots) = OBJECTS.try_lock().ok().filter(|_| moves.len() <= SLOTS) else {
         return PyList::new(py, moves.iter().copied().map(PyMove::from));
     };
-    if ring.next + moves.len() > (LISTS * moves.len()).clamp(SHORTEST, LONGEST) {
-        ring.next = 0;
-    }
-    PyList::new(py, moves.iter().map(|&mv| Made(ring.object(py, mv))))
+    let slot = |mv: Move| (mv.id().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - SLOTS.ilog2())) as usize;
+    PyList::new(py, moves.iter().map(|&mv| Made(object(py, &mut slots[slot(mv)], mv))))
 }
 
 /// An object or the failure to make it, in a form that `PyList::new` takes.
