@@ -1,5 +1,6 @@
 //! The core of an engine for the card game Casino. Only the Python package is public; this crate may change freely.
 
+pub mod batch;
 pub mod cards;
 mod cpu;
 pub mod error;

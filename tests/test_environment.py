@@ -10,15 +10,9 @@ import casino
 import numpy as np
 import pytest
 from casino import Card, Position
+from games import GAMES, random_round
 from pettingzoo import test as pettingzoo_test
 
-GAMES = [
-    (2, "standard"),
-    (3, "sweeps faces-three must-capture"),
-    (4, "partners spade"),
-    (2, "royal draw build-sums merge-builds"),
-    (4, "faces-any owner-trails no-own-raise"),
-]
 TRAIL, CAPTURE = 52, 53
 TWO_BUILDS = "hands: 2C 8C 9C / 7D 9H KS; table: AD 6H [3H 5S =8 @0] [3C 4H 7S =7 @1]; piles: AC / 10D; last: 1"
 
@@ -41,16 +35,6 @@ def take(env, actions):
 
 def observed(env, seat):
     return {key: array.tolist() for key, array in env.observe(f"player_{seat}").items()}
-
-
-def random_round(players, rules, seed):
-    """Each position of a round that is not yet over. Its players like to build."""
-    rng = random.Random(seed)
-    position = Position.deal(players=players, rules=rules, seed=seed)
-    while not position.is_over:
-        yield position
-        moves = position.legal_moves()
-        position = position.play(rng.choices(moves, [5 if move.kind == "build" else 1 for move in moves])[0])
 
 
 # An agent whose round is over has no actions, which PettingZoo remarks on.
@@ -187,6 +171,29 @@ def test_the_layout_of_an_observation():
     assert by_seat == [0, 1, 0, 0, 1, 0, 0, 0, 3, 3, 0, 0, 1, 0, 0, 0, 8]
 
 
+def test_a_state_shows_every_card():
+    env = started("hands: 2C 8C / 7D 9H; table: AD; stock: JC 3C; turn: 1; rules: draw")
+    before = env.observe("player_0")["observation"]
+    env.step(Card("7D").index)
+    state = env.state()
+    assert state in env.state_space
+    assert np.flatnonzero(state[:797] != before).tolist() == [52 + Card("7D").index]
+    rows = [{str(Card.from_index(i)): row[i] for i in np.flatnonzero(row)} for row in state[797:].reshape(5, 52)]
+    assert rows == [{"2C": 1, "8C": 1}, {"7D": 1, "9H": 1}, {}, {}, {"JC": 1, "3C": 2}]
+
+
+def test_only_hand_values_adds_actions():
+    assert [casino.env(rules=rules).action_space("player_0").n for rules in ("low-aces", "royal", "finnish")] == [
+        68,
+        68,
+        70,
+    ]
+    env = started("hands: 7C 10D / 2C 3C; table: 9H; rules: hand-values")
+    assert env.actions_of("7C builds 16 with 9H")[-1] == 69
+    take(env, env.actions_of("7C builds 16 with 9H"))
+    assert env.observe("player_1") in env.observation_space("player_1")
+
+
 def test_builds_of_one_value_and_owner_are_told_apart():
     tables = ["[2C 6C @1] [2D 6D @1]", "[2C 6D @1] [2D 6C @1]"]
     first, second = (observed(started(Position(hands="KC / 8D", table=table)), 0) for table in tables)
@@ -199,6 +206,8 @@ def test_builds_of_one_value_and_owner_are_told_apart():
         ("hands: 10C / -; table: 10D; piles: - / AC", [4, -4]),
         ("hands: 10C / - / -; table: 10D; piles: - / AC / 2S; last: 1", [3, -4, -3]),
         ("hands: 10C / - / - / -; table: 10D; piles: - / AC / 2S / -; last: 1; rules: partners", [6, -6, 6, -6]),
+        ("hands: 10C / - / -; table: 10D; piles: - / AC / 2S; last: 1; rules: misere", [-4, 1, -1]),
+        ("hands: 10C / -; table: 10D; piles: - / AC; pot: cards=3; rules: carry-ties", [7, -7]),
     ],
 )
 def test_the_reward_is_the_sides_final_lead(position, rewards):
@@ -218,7 +227,7 @@ def test_a_seed_fixes_this_deal_and_the_later_ones():
         return [env.reset(seed=given) or env.position for given in (seed, None, None)]
 
     assert deals(7)[0] == Position.deal(players=3, rules="royal", seed=7)
-    assert deals(7) == deals(np.int64(7))
+    assert deals(7) == deals(np.int64(7)) == deals(np.uint64(7))
     assert len({*deals(7), *deals(2**64 - 1), *deals(None), *deals(None)}) == 12
 
 
@@ -293,11 +302,11 @@ sys.modules.update(pettingzoo=None, gymnasium=None, numpy=None)
 import casino
 from casino import *
 assert "env" in dir(casino)
-try:
-    env()
-except ImportError as error:
-    print(isinstance(error, CasinoError), error)
+for make in env, gym_env, lambda: vector_env(2):
+    try:
+        make()
+    except ImportError as error:
+        print(isinstance(error, CasinoError), error)
 """
     printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
-    assert printed.startswith("True")
-    assert 'pip install ".[rl]"' in printed
+    assert printed.count("True") == printed.count('pip install ".[rl]"') == 3

@@ -5,7 +5,23 @@ The names in `__all__` are the public interface, with `casino.reference` and the
 
 from __future__ import annotations
 
-from casino._core import Build, Card, Move, Play, Position, Rules, Score, Solution, View, legal_moves, perft, solve
+from casino._core import (
+    Batch,
+    BatchSolution,
+    Build,
+    Card,
+    Move,
+    MoveBatch,
+    Play,
+    Position,
+    Rules,
+    Score,
+    Solution,
+    View,
+    legal_moves,
+    perft,
+    solve,
+)
 from casino._core import __version__ as __version__
 from casino.errors import (
     AmbiguousMoveError,
@@ -25,6 +41,8 @@ __all__ = [
     "AmbiguousMoveError",
     "ArenaRecord",
     "ArenaResult",
+    "Batch",
+    "BatchSolution",
     "Build",
     "Card",
     "CasinoError",
@@ -33,10 +51,12 @@ __all__ = [
     "IllegalMoveError",
     "InvalidPositionError",
     "Move",
+    "MoveBatch",
     "NotationError",
     "Play",
     "Player",
     "PlayerError",
+    "PolicyPlayer",
     "Position",
     "Rules",
     "SavedGameError",
@@ -48,12 +68,14 @@ __all__ = [
     "advise",
     "arena",
     "env",
+    "gym_env",
     "legal_moves",
     "perft",
     "player",
     "review",
     "solve",
     "solve_many",
+    "vector_env",
 ]
 
 # The module of each public name that is written in Python. It is loaded on first use, to keep `import casino` quick.
@@ -67,6 +89,9 @@ _LAZY: dict[str, str] = {
     "ArenaResult": "casino.matches",
     "arena": "casino.matches",
     "env": "casino.environment",
+    "gym_env": "casino.environment",
+    "vector_env": "casino.environment",
+    "PolicyPlayer": "casino.environment.policy",
     "player": "casino.players",
     "solve_many": "casino.workers.solving",
 }
@@ -74,7 +99,8 @@ _LAZY: dict[str, str] = {
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     # Each name in `_LAZY` is imported here, for type checkers.
-    from casino.environment import env
+    from casino.environment import env, gym_env, vector_env
+    from casino.environment.policy import PolicyPlayer
     from casino.game import Game
     from casino.game.review import review
     from casino.matches import ArenaRecord, ArenaResult, arena

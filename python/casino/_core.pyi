@@ -1,9 +1,11 @@
 """The compiled core. Its public names are those that `casino` exports."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, Literal, SupportsIndex, TypeAlias, final
+from typing import Any, Literal, SupportsIndex, TypeAlias, final, overload
 
-from typing_extensions import Self, disjoint_base
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from typing_extensions import Self
 
 __all__ = [
     "DEFAULT_MEMORY_MB",
@@ -11,17 +13,22 @@ __all__ = [
     "MAX_TEXT",
     "NAMED_GAMES",
     "PLAYER_NAMES",
+    "Batch",
+    "BatchSolution",
     "Build",
     "BuiltInPlayer",
     "Card",
+    "Episodes",
     "History",
     "Move",
+    "MoveBatch",
     "Outcome",
     "Play",
     "Position",
     "Rules",
     "Score",
     "Solution",
+    "Steps",
     "View",
     "_State",
     "__version__",
@@ -34,6 +41,7 @@ __all__ = [
     "choose_suits",
     "count_moves",
     "end_round",
+    "episode_start",
     "iter_moves",
     "leads",
     "legal_moves",
@@ -43,6 +51,7 @@ __all__ = [
     "rule_numbers",
     "solve",
     "solve_chunk",
+    "space_bounds",
 ]
 
 _Cards: TypeAlias = str | Card | Iterable[Card | str]
@@ -50,6 +59,8 @@ _Table: TypeAlias = str | Card | Build | Iterable[Card | Build | str]
 _BySeat: TypeAlias = str | Iterable[str | Iterable[Card | str]]
 _Rules: TypeAlias = Rules | str | Iterable[str]
 _Scores: TypeAlias = str | Iterable[int]
+_Picked: TypeAlias = slice | Sequence[int] | NDArray[np.integer[Any] | np.bool_]
+_Step: TypeAlias = tuple[NDArray[np.int8], NDArray[np.float64], NDArray[np.bool_], dict[str, Any]]
 
 __version__: str
 
@@ -207,7 +218,6 @@ class Score:
     def last_capture(self) -> int:
         """The points for having captured last, under `last-capture=N`."""
 
-@disjoint_base
 class _State:
     """What a `Position` and a `View` share.
 
@@ -338,6 +348,14 @@ class Position(_State):
     def play(self, move: Move | str) -> Position:
         """The position after a move, with any deal or end of the round that follows. Raises as `parse_move` does."""
 
+    def playout(
+        self, player: str, *, plays: SupportsIndex | None = None, seed: SupportsIndex | None = None
+    ) -> Position:
+        """The position after the built-in player of that name has made `plays` plays, or played to the round's end.
+
+        It plays every seat, and sees only that seat's view. `None` picks a seed.
+        """
+
     def replace(self, **fields: Any) -> Position:
         """A checked copy with some of the constructor's fields changed. `None` stands for a field's default."""
 
@@ -404,11 +422,14 @@ class View(_State):
         """Each side's points in the game before this round, or `None` where they are unknown."""
 
     def _with(self, plays: Sequence[tuple[View | str, Move]], scores: _Scores | None) -> View: ...
-    def sample(self, *, seed: int | None = None) -> Position:
+    def sample(self, *, seed: SupportsIndex | None = None) -> Position:
         """A position that fits all that the view says. Each such position is equally likely.
 
         What a seed gives may change between releases.
         """
+
+    def samples(self, count: SupportsIndex, *, seed: SupportsIndex | None = None) -> Batch:
+        """That many independent samples. The first is `sample(seed=seed)`."""
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data for JSON: the notation under `text`, and each field under its attribute's name."""
@@ -557,6 +578,209 @@ def solve_chunk(
     memory_mb: int | None = None,
 ) -> list[Solution | None]:
     """What `solve` gives for each position, or `None` where it raises or the chunk has had its `seconds`."""
+
+@final
+class Batch:
+    """Many positions with the same players and rules, kept as columns: `Batch(positions)`, from positions or texts.
+
+    A set of cards is a `uint64` whose bit k is the card with index k, and the arrays are read-only. A method that takes
+    `threads` uses every core by default, releases the GIL and stops on Ctrl-C; no result depends on the threads.
+    An error names its row. A batch has at most 50,000,000 rows.
+    """
+
+    def __new__(cls, positions: Iterable[Position | str]) -> Self: ...
+    @classmethod
+    def deal(
+        cls,
+        seeds: Iterable[SupportsIndex],
+        *,
+        players: SupportsIndex = 2,
+        rules: _Rules = "standard",
+        dealer: SupportsIndex | None = None,
+    ) -> Batch:
+        """A row for each seed, as `Position.deal` gives it."""
+
+    @property
+    def players(self) -> int: ...
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def hands(self) -> NDArray[np.uint64]:
+        """Each seat's hand: `(rows, players)`."""
+
+    @property
+    def piles(self) -> NDArray[np.uint64]:
+        """Each seat's captured cards: `(rows, players)`."""
+
+    @property
+    def loose(self) -> NDArray[np.uint64]:
+        """The table cards that are in no build."""
+
+    @property
+    def turn(self) -> NDArray[np.int64]:
+        """The seat to move."""
+
+    @property
+    def is_over(self) -> NDArray[np.bool_]:
+        """Whether every card has been played."""
+
+    def points(self) -> NDArray[np.int64]:
+        """Each side's points, as the piles stand: `(rows, sides)`."""
+
+    def count_moves(self, *, threads: SupportsIndex | None = None) -> NDArray[np.int64]:
+        """How many legal moves each row has, on any table."""
+
+    def legal_moves(self, *, threads: SupportsIndex | None = None) -> MoveBatch:
+        """Every row's legal moves, row by row. Over 100,000,000 in all raise `TooManyMovesError`."""
+
+    def play(
+        self, moves: MoveBatch | Move | str | Iterable[Move | str], *, threads: SupportsIndex | None = None
+    ) -> Batch:
+        """A row for each move of a `MoveBatch`: the position of that move's row, after it.
+
+        It also takes one move for every row, or a list with a move for each. Every move is checked, and those that were
+        listed for another batch raise `IllegalMoveError`.
+        """
+
+    def playout(
+        self,
+        player: str,
+        *,
+        plays: SupportsIndex | None = None,
+        seed: SupportsIndex | None = None,
+        threads: SupportsIndex | None = None,
+    ) -> Batch:
+        """Each row as `Position.playout` gives it. Each further copy of a position gets chances of its own."""
+
+    def solve(self, *, threads: SupportsIndex | None = None) -> BatchSolution:
+        """Each row's exact value for the side to move, and a best move. A row is solved on one thread."""
+
+    def observations(self) -> NDArray[np.int8]:
+        """What the environments would show each mover: `(rows, 797)`."""
+
+    def to_dict(self) -> dict[str, NDArray[Any]]:
+        """Flat columns with an entry a row, as a data frame takes them."""
+
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Position]: ...
+    @overload
+    def __getitem__(self, key: _Picked, /) -> Batch: ...
+    @overload
+    def __getitem__(self, key: SupportsIndex, /) -> Position: ...
+
+@final
+class MoveBatch:
+    """Moves kept as columns, each for one row of a `Batch`. A slice, a mask or numbers pick some of them."""
+
+    @property
+    def offsets(self) -> NDArray[np.int64]:
+        """Row `i` has `moves[offsets[i]:offsets[i + 1]]`. Moves that are not in row order raise `ValueError`."""
+
+    @property
+    def row(self) -> NDArray[np.int64]:
+        """The row of the batch that each move is for."""
+
+    @property
+    def kind(self) -> NDArray[np.int64]:
+        """0 for a trail, 1 for a capture and 2 for a build."""
+
+    @property
+    def card(self) -> NDArray[np.int64]:
+        """The index of the played card."""
+
+    @property
+    def cards(self) -> NDArray[np.uint64]:
+        """The table cards that it takes or builds on."""
+
+    @property
+    def value(self) -> NDArray[np.int64]:
+        """The value that it builds, or 0."""
+
+    def to_dict(self) -> dict[str, NDArray[Any]]:
+        """The columns `row`, `kind`, `card`, `cards` and `value`, with an entry a move."""
+
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Move]: ...
+    @overload
+    def __getitem__(self, key: _Picked, /) -> MoveBatch: ...
+    @overload
+    def __getitem__(self, key: SupportsIndex, /) -> Move: ...
+
+@final
+class BatchSolution:
+    """What `Batch.solve` finds."""
+
+    @property
+    def values(self) -> NDArray[np.int64]:
+        """By row, the final lead that the side to move can force."""
+
+    @property
+    def nodes(self) -> NDArray[np.int64]:
+        """By row, how many positions were looked at."""
+
+    @property
+    def best_moves(self) -> MoveBatch:
+        """A best move for each row that is not over."""
+
+    def to_dict(self) -> dict[str, NDArray[Any]]:
+        """Flat columns with an entry a row. Where a row is over, `best_kind` and `best_card` are -1."""
+
+    def __len__(self) -> int: ...
+
+@final
+class Steps:
+    """The move of a view's seat, made in the environments' steps. Another seat's view allows no action."""
+
+    def __new__(cls, view: View | str, actions: Sequence[SupportsIndex] | None = None) -> Self: ...
+    @staticmethod
+    def of_mover(view: View | str) -> Steps:
+        """As the constructor, but raises `IllegalMoveError` unless the seat has a move to make."""
+
+    @property
+    def forced(self) -> int | None:
+        """The action, if exactly one is allowed."""
+
+    def observation(self) -> NDArray[np.int8]: ...
+    def mask(self) -> NDArray[np.int8]: ...
+    def state(self, position: Position) -> NDArray[np.int8]: ...
+    def take(self, action: SupportsIndex) -> Move | None:
+        """Takes a step, and gives the move if that finishes it. One outside the mask raises, and does nothing."""
+
+    def actions_of(self, move: Move | str) -> list[int]: ...
+
+@final
+class Episodes:
+    """The rounds behind `gym_env` and `vector_env`. A step gives observations, rewards, terminations and infos."""
+
+    def __new__(
+        cls,
+        num_envs: SupportsIndex,
+        opponent: object,
+        players: SupportsIndex,
+        rules: _Rules,
+        skip_forced: bool,
+        threads: SupportsIndex | None,
+    ) -> Self: ...
+    @property
+    def is_ready(self) -> bool:
+        """False before the first reset, and after an error has left some episode part-way through a step."""
+
+    def reset(
+        self,
+        seed: SupportsIndex | Iterable[SupportsIndex | None] | None,
+        rows: Sequence[bool] | None = None,
+        position: Position | str | None = None,
+        seat: SupportsIndex | None = None,
+    ) -> _Step: ...
+    def step(self, actions: ArrayLike) -> _Step: ...
+    def masks(self) -> NDArray[np.int8]: ...
+    def positions(self) -> Batch: ...
+
+def episode_start(position: Position | str, players: int, rules: Rules) -> Position:
+    """The position, if an episode with those players and rules can start from it."""
+
+def space_bounds(rules: _Rules) -> tuple[int, NDArray[np.int8], NDArray[np.int8]]:
+    """The number of actions, and the upper bounds of an observation and of a state."""
 
 @final
 class BuiltInPlayer:

@@ -102,7 +102,7 @@ impl Turn<'_> {
     }
 
     /// A count above `limit` may be too low.
-    fn count_up_to(&self, limit: u64, watch: &mut Watch) -> Result<u64, Stopped> {
+    pub fn count_up_to(&self, limit: u64, watch: &mut Watch) -> Result<u64, Stopped> {
         if !self.is_crowded() {
             return Ok(count(self));
         }

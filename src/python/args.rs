@@ -2,11 +2,13 @@
 
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
+use std::num::NonZero;
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyString};
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyIterator, PyString};
 
 use crate::error::Error;
 use crate::notation::{MAX_TEXT, too_long};
@@ -56,6 +58,27 @@ pub fn seed(seed: Option<&Object>) -> PyResult<u64> {
     seed.map_or_else(|| Ok(RandomState::new().hash_one(std::process::id())), |seed| number(seed, "seed", 0..=u64::MAX))
 }
 
+/// How many threads to use: by default, one for each core.
+pub fn threads(threads: Option<&Object>) -> PyResult<usize> {
+    const MOST: usize = 256;
+    /// Asking the system takes longer than a small solve.
+    static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+    threads.map_or_else(|| Ok(CORES.min(MOST)), |threads| number(threads, "threads", 1..=MOST))
+}
+
+/// The items of a collection. Text, bytes and a dict are none.
+pub fn collection<'py>(object: &Object<'py>) -> Option<Bound<'py, PyIterator>> {
+    let is_collection = !(object.is_instance_of::<PyString>()
+        || object.is_instance_of::<PyBytes>()
+        || object.is_instance_of::<PyByteArray>()
+        || object.is_instance_of::<PyDict>());
+    is_collection.then(|| object.try_iter().ok()).flatten()
+}
+
+pub fn damaged_pickle() -> PyErr {
+    PyValueError::new_err("the pickle is damaged, or from a later release")
+}
+
 /// The text of a `str`. `expected` is all that the argument may be.
 pub fn text<'a>(object: &'a Object, name: &str, expected: &str) -> PyResult<&'a str> {
     let string = object.cast::<PyString>().map_err(|_| wrong_type(object, name, expected))?;
@@ -75,11 +98,7 @@ pub fn joined_text(
     separator: &str,
     item_text: impl Fn(&Object) -> PyResult<String>,
 ) -> PyResult<String> {
-    let is_collection = !(object.is_instance_of::<PyString>()
-        || object.is_instance_of::<PyBytes>()
-        || object.is_instance_of::<PyByteArray>()
-        || object.is_instance_of::<PyDict>());
-    let Some(items) = is_collection.then(|| object.try_iter().ok()).flatten() else {
+    let Some(items) = collection(object) else {
         return text(object, name, expected).map(str::to_owned);
     };
     let mut joined = String::new();

@@ -37,13 +37,19 @@ impl Lookout {
     }
 }
 
+impl From<Stopped> for PyErr {
+    fn from(_: Stopped) -> PyErr {
+        PyKeyboardInterrupt::new_err(())
+    }
+}
+
 /// Runs `work` detached from Python. If a signal handler raises meanwhile, the watch stops the work and that error
 /// is returned.
 pub fn interruptible<T: Send>(py: Python, work: impl FnOnce(&mut Watch) -> Result<T, Stopped> + Send) -> PyResult<T> {
     let mut lookout = Lookout::new();
     let result = py.detach(|| work(&mut Watch::new(&mut || lookout.poll(|_| Ok(())))));
     lookout.finish()?;
-    result.map_err(|Stopped| PyKeyboardInterrupt::new_err(()))
+    Ok(result?)
 }
 
 /// As [`interruptible`] if the work `may_be_long`. Otherwise it just runs, at no cost.
@@ -56,5 +62,5 @@ pub fn interruptible_if<T: Send>(
     if may_be_long {
         return interruptible(py, work);
     }
-    work(&mut Watch::never()).map_err(|Stopped| PyKeyboardInterrupt::new_err(()))
+    Ok(work(&mut Watch::never())?)
 }

@@ -1,6 +1,7 @@
 //! The `casino._core` module: thin classes over the core. They are documented in `python/casino/_core.pyi`.
 
 mod args;
+mod batch;
 mod build;
 mod card;
 mod classes;
@@ -12,6 +13,7 @@ mod history;
 mod interrupt;
 mod listing;
 mod moves;
+mod options;
 mod players;
 mod position;
 mod recycling;
@@ -28,7 +30,8 @@ use pyo3::types::{IntoPyDict, PyTuple};
 use crate::players::Strategy;
 use crate::rules::{HouseRule, NAMED_GAMES};
 
-#[pymodule]
+// `recycling` reads reference counts, which only the GIL holds still.
+#[pymodule(gil_used = true)]
 fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("HOUSE_RULES", PyTuple::new(module.py(), HouseRule::WORDS.map(|(_, word)| word))?)?;
@@ -36,6 +39,7 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("DEFAULT_MEMORY_MB", crate::solver::DEFAULT_MEMORY_MB)?;
     module.add("MAX_TEXT", crate::notation::MAX_TEXT)?;
     module.add("PLAYER_NAMES", PyTuple::new(module.py(), Strategy::NAMES.map(|(_, name)| name))?)?;
+    batch::register(module)?;
     module.add_class::<build::PyBuild>()?;
     module.add_class::<card::PyCard>()?;
     module.add_class::<classes::PyPosition>()?;

@@ -33,7 +33,7 @@ impl PyMove {
         Move::from_id(self.0.load(Relaxed))
     }
 
-    /// Python must hold no reference to it.
+    /// Python must hold no reference to it, unless it is that move already.
     #[inline]
     pub fn recycle(&self, mv: Move) {
         self.0.store(mv.id(), Relaxed);
@@ -41,6 +41,7 @@ impl PyMove {
 }
 
 /// A move as it was passed.
+#[derive(Clone, Copy)]
 pub enum GivenMove<'a> {
     Exact(Move),
     Typed(&'a str),

@@ -1,20 +1,21 @@
 //! `casino.Position`.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple, PyType};
+use pyo3::types::{PyBytes, PyDict, PyTuple, PyType};
 
 use super::args::{self, Object};
 use super::card::{card_texts, card_tuple, card_tuples};
 use super::classes::{PyPosition, PyView, read_position};
 use super::fields::{self, Given};
+use super::interrupt::interruptible;
 use super::moves::GivenMove;
+use super::options::{read_dealer, read_game, read_playout};
 use super::rules::rules_or_standard;
 use super::state::{seated, shared_dict};
-use crate::error::Error;
+use crate::batch::packing::{pack, unpack};
 use crate::notation::{Draft, FIELDS};
 use crate::round::{Position, Rng};
-use crate::rules::{MAX_PLAYERS, Seat};
-use crate::validity;
+use crate::rules::Rules;
 
 #[pymethods]
 impl PyPosition {
@@ -26,7 +27,7 @@ impl PyPosition {
     )]
     fn new(py: Python, text: Option<&Object>, fields: Option<&Bound<PyDict>>) -> PyResult<Py<PyPosition>> {
         let position = match fields::text_or_fields(text, fields)? {
-            Given::Whole(whole) => read_position(whole)?,
+            Given::Whole(whole) => unpickled(whole).unwrap_or_else(|| read_position(whole))?,
             Given::Fields(draft) => draft.into_position()?,
         };
         PyPosition::of(py, position)
@@ -44,11 +45,9 @@ impl PyPosition {
         rules: Option<&Object>,
         dealer: Option<&Object>,
     ) -> PyResult<Py<PyPosition>> {
-        let rules = rules_or_standard(rules)?;
-        let players = players.map_or(Ok(2), |players| args::number(players, "players", 2..=MAX_PLAYERS))?;
-        let players = validity::players(players, rules).map_err(Error::from)?;
-        let dealer = dealer.map_or(Ok(players - 1), |dealer| args::number(dealer, "dealer", 0..=players - 1))?;
-        PyPosition::of(class.py(), Position::deal(players, Seat::new(dealer), rules, &mut Rng::new(args::seed(seed)?)))
+        let (players, rules) = read_game(players, rules)?;
+        let dealt = Position::deal(players, read_dealer(dealer, players)?, rules, &mut Rng::new(args::seed(seed)?));
+        PyPosition::of(class.py(), dealt)
     }
 
     #[getter]
@@ -63,6 +62,12 @@ impl PyPosition {
 
     fn play(&self, r#move: &Object) -> PyResult<Py<PyPosition>> {
         PyPosition::of(r#move.py(), self.0.after(GivenMove::read(r#move)?.legal_in(self.0.mover())?))
+    }
+
+    #[pyo3(signature = (player, *, plays = None, seed = None))]
+    fn playout(&self, player: &Object, plays: Option<&Object>, seed: Option<&Object>) -> PyResult<Py<PyPosition>> {
+        let (py, playout) = (player.py(), read_playout(player, plays, seed)?);
+        PyPosition::of(py, interruptible(py, |watch| playout.of(&self.0, watch))?)
     }
 
     #[pyo3(signature = (**fields))]
@@ -97,7 +102,21 @@ impl PyPosition {
         format!("Position('{}')", self.0)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        (py.get_type::<Self>(), (self.0.to_string(),))
+    /// Pickle calls this before it looks for `__reduce__`. The constructor takes the bytes, since any other function
+    /// would take longer to look up than they do to read.
+    fn __reduce_ex__<'py>(&self, protocol: &Object<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let (py, rules, mut bytes) = (protocol.py(), self.0.rules, [Vec::with_capacity(128)]);
+        pack(&self.0, &mut bytes);
+        let packed = (PyBytes::new(py, &bytes[0]), (rules != Rules::STANDARD).then(|| rules.to_string()));
+        (py.get_type::<Self>(), (packed,)).into_pyobject(py)
     }
+}
+
+/// The position that `__reduce_ex__` packed, or `None` if `object` is not its pair of bytes and rules.
+fn unpickled(object: &Object) -> Option<PyResult<Position>> {
+    let (bytes, rules): (Bound<PyBytes>, Option<Object>) = object.cast_exact::<PyTuple>().ok()?.extract().ok()?;
+    let mut columns = [bytes.as_bytes()];
+    Some(rules_or_standard(rules.as_ref()).and_then(|rules| {
+        unpack(&mut columns, rules).filter(|_| columns[0].is_empty()).ok_or_else(args::damaged_pickle)
+    }))
 }

@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
 use super::args::{self, Object};
+use super::batch::{PyBatch, in_parallel};
 use super::card::{card_texts, card_tuple};
 use super::classes::{PyPosition, PyView, read_view};
 use super::fields::{self, Given};
@@ -13,6 +14,7 @@ use super::history::PyPlay;
 use super::moves::PyMove;
 use super::rules::read_scores;
 use super::state::{seated, shared_dict};
+use crate::batch::{Batch, MAX_ROWS, Workers};
 use crate::round::{Past, Play, Rng, Sampler};
 
 #[pymethods]
@@ -74,6 +76,16 @@ impl PyView {
     #[pyo3(signature = (*, seed = None))]
     fn sample(&self, py: Python, seed: Option<&Object>) -> PyResult<Py<PyPosition>> {
         PyPosition::of(py, Sampler::new(&self.view).sample(&mut Rng::new(args::seed(seed)?)))
+    }
+
+    #[pyo3(signature = (count, *, seed = None))]
+    fn samples(&self, count: &Object, seed: Option<&Object>) -> PyResult<PyBatch> {
+        let (rows, seed) = (args::number(count, "count", 0..=MAX_ROWS)?, args::seed(seed)?);
+        let (game, sampler) = ((self.view.players, self.view.rules), Sampler::new(&self.view));
+        let sample = |row: usize| sampler.sample(&mut Rng::with_stream(seed, row as u64));
+        let fill =
+            |workers: &mut Workers| Batch::from_fn(game, rows, Workers::QUICK_ROWS, workers, |row, _| Ok(sample(row)));
+        in_parallel(count.py(), None, fill).map(PyBatch::from)
     }
 
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {

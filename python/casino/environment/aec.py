@@ -8,14 +8,15 @@ from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
 import numpy as np
-from gymnasium import logger, spaces
+from gymnasium import Space, logger
+from gymnasium.spaces import Dict
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
+from pettingzoo.utils.wrappers.order_enforcing import OrderEnforcingWrapper
 
-from casino._core import Move, Position, Rules
-from casino.environment import observation
-from casino.environment.steps import ACTIONS, Choice, actions_of
-from casino.errors import InvalidPositionError
+from casino import _core
+from casino._core import Move, Position, Rules, Steps
+from casino.environment import spaces
 
 
 class CasinoEnv(AECEnv[str, Any, Any]):
@@ -25,7 +26,7 @@ class CasinoEnv(AECEnv[str, Any, Any]):
     metadata = {"name": "casino_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}  # noqa: RUF012
 
     _position: Position
-    _choice: Choice
+    _steps: Steps
 
     def __init__(self, players: int, rules: Rules | str | Iterable[str], render_mode: str | None) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
@@ -34,14 +35,13 @@ class CasinoEnv(AECEnv[str, Any, Any]):
         self._move_to(Position.deal(players=players, rules=rules))
         self._seeds = random.Random()
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
-        self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
+        rules = self._position.rules
+        self.action_spaces = {agent: spaces.actions(rules) for agent in self.possible_agents}
         self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=spaces.Box(0, observation.upper_bounds(), dtype=np.int8),
-                action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8),
-            )
+            agent: Dict(observation=spaces.observations(rules), action_mask=spaces.masks(rules))
             for agent in self.possible_agents
         }
+        self.state_space = spaces.states(rules)
 
     @property
     def position(self) -> Position:
@@ -50,20 +50,20 @@ class CasinoEnv(AECEnv[str, Any, Any]):
 
     def actions_of(self, move: Move | str) -> list[int]:
         """The actions that make a legal move, from the start of the turn."""
-        return actions_of(self._choice.view, self._position.parse_move(move))
+        return self._steps.actions_of(move)
 
-    def action_space(self, agent: str) -> spaces.Space[Any]:
+    def action_space(self, agent: str) -> Space[Any]:
         return self.action_spaces[agent]
 
-    def observation_space(self, agent: str) -> spaces.Space[Any]:
+    def observation_space(self, agent: str) -> Space[Any]:
         return self.observation_spaces[agent]
 
-    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+    def reset(self, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None) -> None:
         """Deals `Position.deal(seed=seed)`, or starts from `options["position"]`. A seed fixes later deals too."""
-        deal_seed = self._seeds.getrandbits(64) if seed is None else seed
-        start = Position.deal(players=self._position.players, rules=self._position.rules, seed=deal_seed)
+        players, rules = self._position.players, self._position.rules
+        start = Position.deal(players=players, rules=rules, seed=self._seeds.getrandbits(64) if seed is None else seed)
         if options and "position" in options:
-            start = self._checked(Position(options["position"]))
+            start = _core.episode_start(options["position"], players, rules)
         if seed is not None:
             self._seeds.seed(operator.index(seed))
         self._move_to(start)
@@ -78,12 +78,13 @@ class CasinoEnv(AECEnv[str, Any, Any]):
             self.render()
 
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
-        seat, choice = self.possible_agents.index(agent), self._choice
-        mask = np.zeros(ACTIONS, np.int8)
-        if seat != self._position.turn:
-            return {"observation": observation.encode(self._position.view(seat), ()), "action_mask": mask}
-        mask[list(choice.steps)] = 1
-        return {"observation": observation.encode(choice.view, choice.chosen), "action_mask": mask}
+        seat = self.possible_agents.index(agent)
+        steps = self._steps if seat == self._position.turn else Steps(self._position.view(seat))
+        return {"observation": steps.observation(), "action_mask": steps.mask()}
+
+    def state(self) -> NDArray[np.int8]:
+        """Every card and the part-made move, for a critic."""
+        return self._steps.state(self._position)
 
     def step(self, action: SupportsIndex | None) -> None:
         """Takes one step of a move. An action outside the mask raises `IllegalMoveError`, and changes nothing."""
@@ -92,11 +93,8 @@ class CasinoEnv(AECEnv[str, Any, Any]):
             return
         if action is None:
             raise TypeError(f"the round is not over, so {self.agent_selection} needs an action, not None")
-        result = self._choice.after(operator.index(action))
-        if isinstance(result, Choice):
-            self._choice = result
-        else:
-            self._play(result)
+        if (move := self._steps.take(action)) is not None:
+            self._play(move)
 
     def render(self) -> str | None:
         """The position in notation, with every card shown: returned under `"ansi"`, printed under `"human"`."""
@@ -111,32 +109,28 @@ class CasinoEnv(AECEnv[str, Any, Any]):
     def close(self) -> None:
         """There is nothing to release, but PettingZoo asks for this beside `render`."""
 
-    def _checked(self, start: Position) -> Position:
-        players, rules = self._position.players, self._position.rules
-        if (start.players, start.rules) != (players, rules):
-            raise InvalidPositionError(
-                f"the environment is for {players} players and the rules '{rules}', "
-                f"but the position has {start.players} players and the rules '{start.rules}'"
-            )
-        if start.is_over:
-            raise InvalidPositionError("an episode cannot start from a round that is over")
-        return start
-
     def _move_to(self, position: Position) -> None:
         self._position = position
-        self._choice = Choice(position.view(position.turn))
+        self._steps = Steps(position.view(position.turn))
 
     def _play(self, move: Move) -> None:
         self._move_to(self._position.play(move))
         self.agent_selection = self.possible_agents[self._position.turn]
         if self._position.is_over:
-            self.rewards = {agent: self._lead(seat) for seat, agent in enumerate(self.possible_agents)}
+            leads, side_of = _core.leads(self._position), self._position.side_of
+            self.rewards = {agent: leads[side_of(seat)] for seat, agent in enumerate(self.possible_agents)}
             self._accumulate_rewards()
             self.terminations = dict.fromkeys(self.agents, True)
         if self.render_mode == "human":
             print(move)
             self.render()
 
-    def _lead(self, seat: int) -> int:
-        totals = [score.total for score in self._position.score()]
-        return totals.pop(self._position.side_of(seat)) - max(totals)
+
+class OrderedEnv(OrderEnforcingWrapper[str, Any, Any]):
+    """PettingZoo's check on the order of calls. Its way of passing attributes on would take most of a step's time."""
+
+    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        return self.env.last(observe) if self._has_reset else super().last(observe)
+
+    def __str__(self) -> str:
+        return str(self.env)

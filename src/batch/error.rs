@@ -1,0 +1,36 @@
+//! The limits of a batch, and the ways in which work on one fails.
+
+use std::collections::TryReserveError;
+
+use crate::error::Error;
+use crate::watch::Stopped;
+
+/// The most rows that a batch may have, which take about 6 GB.
+pub const MAX_ROWS: usize = 50_000_000;
+/// The most moves that a listing may hold, which take 800 MB.
+pub const MAX_MOVES: usize = 100_000_000;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BatchError {
+    #[error("a batch has at most 50,000,000 rows")]
+    TooManyRows,
+    #[error("row {row}: it takes the listing past 100,000,000 moves")]
+    TooManyMoves { row: usize },
+    #[error("row {row}: the move was listed for another batch{detail}")]
+    ForeignMove { row: usize, detail: String },
+    #[error("row {row}: {error}")]
+    Refused { row: usize, error: Error },
+    #[error("there is not enough memory for so many rows")]
+    OutOfMemory(#[from] TryReserveError),
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}
+
+pub type Result<T> = std::result::Result<T, BatchError>;
+
+/// An empty vector with room for `len`. Unlike `Vec::with_capacity`, it does not end the process if memory runs out.
+pub fn reserved<T>(len: usize) -> Result<Vec<T>> {
+    let mut vector = Vec::new();
+    vector.try_reserve_exact(len)?;
+    Ok(vector)
+}

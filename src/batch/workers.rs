@@ -1,0 +1,155 @@
+//! Shares work among threads, so that no result depends on how many there are.
+//!
+//! The threads last for one call. A pool that outlived it would hang in a child that Python's `multiprocessing` forks.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::watch::{Stopped, Watch};
+
+/// The least work that pays for starting threads.
+const WORTH_SHARING: Duration = Duration::from_micros(400);
+/// How long the calling thread waits for the others before it polls the watch again.
+const PATIENCE: Duration = Duration::from_millis(10);
+/// The most rows in a chunk, so that what it makes stays in the cache until it is gathered.
+const LONGEST_CHUNK: usize = 1024;
+/// With this many chunks each, the threads end at about the same time.
+const CHUNKS_A_THREAD: usize = 64;
+
+/// The calling thread, which alone polls `watch`, and up to `threads - 1` others.
+pub struct Workers<'a, 'w> {
+    pub threads: usize,
+    pub watch: &'a mut Watch<'w>,
+}
+
+impl Workers<'_, '_> {
+    /// The shortest chunk worth handing out when a row takes well under a microsecond.
+    pub const QUICK_ROWS: usize = 256;
+
+    /// How many of `rows` to hand out at a time: at least `shortest`.
+    pub fn chunk_len(&self, rows: usize, shortest: usize) -> usize {
+        let chunks = if self.threads == 1 { 1 } else { self.threads * CHUNKS_A_THREAD };
+        (rows / chunks).clamp(shortest, LONGEST_CHUNK)
+    }
+
+    /// As [`Workers::run`], on the numbers below `rows` in chunks of at least `shortest`.
+    pub fn run_rows<T: Send, E: From<Stopped> + Send>(
+        &mut self,
+        rows: usize,
+        shortest: usize,
+        work: impl Fn(Range<usize>, &mut Watch) -> Result<T, E> + Sync,
+        gather: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let len = self.chunk_len(rows, shortest);
+        self.run((0..rows).step_by(len).map(|start| start..rows.min(start + len)), work, gather)
+    }
+
+    /// Does `work` on each chunk, and hands the results to `gather` in order. The error is the first in that order.
+    /// Other threads start only once the chunks so far show that they will pay.
+    pub fn run<C: Send, T: Send, E: From<Stopped> + Send>(
+        &mut self,
+        mut chunks: impl ExactSizeIterator<Item = C> + Send,
+        work: impl Fn(C, &mut Watch) -> Result<T, E> + Sync,
+        mut gather: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let count = chunks.len();
+        if self.threads == 1 || count == 1 {
+            return chunks.try_for_each(|chunk| {
+                self.watch.poll()?;
+                gather(work(chunk, self.watch)?)
+            });
+        }
+        let (queue, has_ended) = (Mutex::new(chunks.enumerate()), AtomicBool::new(false));
+        let queue = || queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let take = || queue().next();
+        let help = |results: mpsc::Sender<_>| {
+            let mut poll = || if has_ended.load(Relaxed) { Err(Stopped) } else { Ok(()) };
+            while let Some((index, chunk)) = poll().ok().and_then(|()| take()) {
+                let _ = results.send((index, work(chunk, &mut Watch::new(&mut poll))));
+            }
+        };
+        thread::scope(|scope| {
+            let ((sender, results), started) = (mpsc::channel(), Instant::now());
+            let mut unshared = Some(sender);
+            let mut poll = || {
+                let pays = |left: usize| {
+                    left < count && started.elapsed().mul_f64(left as f64 / (count - left) as f64) > WORTH_SHARING
+                };
+                if let Some(sender) = unshared.take_if(|_| pays(queue().len())) {
+                    let helpers = queue().len().min(self.threads - 1);
+                    for sender in std::iter::repeat_n(sender, helpers) {
+                        // If the system has no thread to give, the others do its share.
+                        let _ = thread::Builder::new().spawn_scoped(scope, || help(sender));
+                    }
+                }
+                self.watch.poll()
+            };
+            let mut done = BTreeMap::new();
+            let outcome = (0..count).try_for_each(|wanted| {
+                loop {
+                    done.extend(results.try_iter());
+                    if let Some(result) = done.remove(&wanted) {
+                        return gather(result?);
+                    }
+                    poll()?;
+                    done.extend(match take() {
+                        Some((index, chunk)) => Some((index, work(chunk, &mut Watch::new(&mut poll)))),
+                        None => match results.recv_timeout(PATIENCE) {
+                            // Only a helper that panicked leaves a chunk undone, and the scope passes that on.
+                            Err(RecvTimeoutError::Disconnected) => return Err(Stopped.into()),
+                            received => received.ok(),
+                        },
+                    });
+                }
+            });
+            has_ended.store(true, Relaxed);
+            outcome
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[derive(Debug, PartialEq)]
+    struct Failed(Option<usize>);
+
+    impl From<Stopped> for Failed {
+        fn from(_: Stopped) -> Failed {
+            Failed(None)
+        }
+    }
+
+    #[test]
+    fn results_and_the_first_error_come_in_order() {
+        let (mut gathered, mut threads) = (vec![], HashSet::new());
+        let work = |index: usize, _: &mut Watch| {
+            thread::sleep(Duration::from_millis(if index == 30 { 30 } else { 2 }));
+            if index < 30 { Ok((index, thread::current().id())) } else { Err(Failed(Some(index))) }
+        };
+        let outcome = Workers { threads: 3, watch: &mut Watch::never() }.run(0..40, work, |(index, thread)| {
+            gathered.push(index);
+            threads.insert(thread);
+            Ok(())
+        });
+        assert_eq!((outcome, gathered), (Err(Failed(Some(30))), (0..30).collect()));
+        assert!(threads.len() > 1);
+    }
+
+    #[test]
+    fn the_watch_stops_every_thread() {
+        let started = Instant::now();
+        let mut poll = || if started.elapsed() < Duration::from_millis(20) { Ok(()) } else { Err(Stopped) };
+        let endless = |_, watch: &mut Watch| std::iter::repeat(1).try_for_each(|work| watch.tick(work));
+        assert_eq!(Workers { threads: 3, watch: &mut Watch::new(&mut poll) }.run(0..9, endless, Ok), Err(Stopped));
+    }
+}
