@@ -6,8 +6,10 @@ use super::tokens::{Text, Token, empty};
 use crate::cards::{Card, CardSet, Rank, Value};
 use crate::error::{Error, Result};
 
+const SUIT_LETTERS: [Option<u8>; 256] = by_letter(b"CDHS");
+const RANK_LETTERS: [Option<u8>; 256] = by_letter(b"A23456789TJQK");
+
 /// The suit's letter or symbol, which may come at either end since no letter is a rank too, and the rest of the word.
-#[inline]
 fn split_suit(word: &str) -> Option<(&str, u8)> {
     let (mut from_end, mut from_start) = (word.chars(), word.chars());
     match from_end.next_back().and_then(suit) {
@@ -16,28 +18,27 @@ fn split_suit(word: &str) -> Option<(&str, u8)> {
     }
 }
 
-#[inline]
 fn suit(c: char) -> Option<u8> {
-    const LETTERS: [Option<u8>; 128] = by_letter(b"CDHS");
-    match LETTERS.get(c as usize) {
+    match SUIT_LETTERS.get(c as usize) {
         Some(&suit) => suit,
         None => ["♣♧", "♦♢", "♥♡", "♠♤"].iter().position(|symbols| symbols.contains(c)).map(|suit| suit as u8),
     }
 }
 
-#[inline]
-fn rank(word: &str) -> Option<Rank> {
-    const LETTERS: [Option<u8>; 128] = by_letter(b"A23456789TJQK");
-    match word.as_bytes() {
-        b"10" | b"X" | b"x" => Some(Rank::TEN),
-        &[letter] => LETTERS.get(usize::from(letter))?.map(|index| Rank::new(index + 1)),
+#[inline(always)]
+fn rank(word: &[u8]) -> Option<Rank> {
+    match word {
+        &[letter] if !letter.eq_ignore_ascii_case(&b'X') => {
+            RANK_LETTERS[usize::from(letter)].map(|at| Rank::new(at + 1))
+        }
+        [_] | b"10" => Some(Rank::TEN),
         _ => None,
     }
 }
 
-/// For each ASCII character, its place in `letters`, in either case. A look-up has no branch to mispredict.
-const fn by_letter(letters: &[u8]) -> [Option<u8>; 128] {
-    let (mut places, mut at) = ([None; 128], 0);
+/// For each byte, its place in `letters`, in either case. A look-up has no branch to mispredict.
+const fn by_letter(letters: &[u8]) -> [Option<u8>; 256] {
+    let (mut places, mut at) = ([None; 256], 0);
     while at < letters.len() {
         places[letters[at] as usize] = Some(at as u8);
         places[letters[at].to_ascii_lowercase() as usize] = Some(at as u8);
@@ -46,10 +47,14 @@ const fn by_letter(letters: &[u8]) -> [Option<u8>; 128] {
     places
 }
 
-#[inline]
+#[inline(always)]
 fn card(word: &str) -> Option<Card> {
-    let (word, suit) = split_suit(word)?;
-    Some(Card::new(rank(word)?, suit))
+    // The canonical form comes first, since it is most of a position's text and needs no decoding.
+    let (&last, start) = word.as_bytes().split_last()?;
+    match SUIT_LETTERS[usize::from(last)] {
+        Some(suit) => Some(Card::new(rank(start)?, suit)),
+        None => split_suit(word).and_then(|(word, suit)| Some(Card::new(rank(word.as_bytes())?, suit))),
+    }
 }
 
 /// A rank or a value as people say it: a rank's letter, digits, or a word. `word` is in lower case.
@@ -66,7 +71,7 @@ pub fn spoken_number(word: &str) -> Option<Value> {
         "king" => Some(13),
         _ => word.parse().ok().or_else(|| (1..).zip(NAMES).find(|&(_, name)| name == word).map(|(number, _)| number)),
     };
-    rank(word).map(Rank::value).or_else(|| Value::checked(named()?))
+    rank(word.as_bytes()).map(Rank::value).or_else(|| Value::checked(named()?))
 }
 
 pub fn spoken_rank(word: &str) -> Option<Rank> {
@@ -85,17 +90,21 @@ pub fn spoken_suit(word: &str) -> Option<u8> {
     named.map(|(suit, _)| suit).or_else(|| split_suit(word).filter(|(rest, _)| rest.is_empty()).map(|(_, suit)| suit))
 }
 
-#[inline]
-pub fn read_card(token: Token) -> Result<Card> {
-    card(token.text).ok_or_else(|| rank(token.text).map_or_else(|| not_a_card(token), |rank| needs_suit(token, rank)))
+#[inline(always)]
+fn read_card(token: Token) -> Result<Card> {
+    card(token.text).ok_or_else(|| not_a_card(token))
 }
 
 #[cold]
 pub fn not_a_card(token: Token) -> Error {
-    token.unreadable("is not a card: write a rank (A, 2 to 10, J, Q, K) and a suit (C, D, H, S), as in 10D")
+    match rank(token.text.as_bytes()) {
+        Some(rank) => needs_suit(token, rank),
+        None => {
+            token.unreadable("is not a card: write a rank (A, 2 to 10, J, Q, K) and a suit (C, D, H, S), as in 10D")
+        }
+    }
 }
 
-#[cold]
 pub fn needs_suit(token: Token, rank: Rank) -> Error {
     token.unreadable(format_args!("needs a suit (C, D, H or S), as in {}", Card::new(rank, 2)))
 }
@@ -115,11 +124,11 @@ pub fn listed<'t, 'a>(tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
 pub struct Named(pub CardSet);
 
 impl Named {
-    #[inline]
+    #[inline(always)]
     pub fn card(&mut self, token: Token) -> Result<Card> {
         let card = read_card(token)?;
         if self.0.contains(card) {
-            return Err(token.invalid(format_args!("{card} appears twice")));
+            return Err(named_twice(token, card));
         }
         self.0 = self.0.with(card);
         Ok(card)
@@ -128,6 +137,11 @@ impl Named {
     pub fn cards(&mut self, tokens: &[Token]) -> Result<CardSet> {
         listed(tokens).iter().map(|&token| self.card(token)).collect()
     }
+}
+
+#[cold]
+fn named_twice(token: Token, card: Card) -> Error {
+    token.invalid(format_args!("{card} appears twice"))
 }
 
 impl FromStr for Card {

@@ -94,24 +94,18 @@ impl Draft {
         let [table, turn, stock, piles, last, sweeps, pot, rules] =
             others.map(|field| listed(field.unwrap_or_default()));
         let rules = read_rules(rules)?;
-        let mut named = Named::default();
-        let mut holdings = |tokens: &[Token]| -> Result<Vec<Holding>> {
-            by_seat(tokens).map(|tokens| read_holding(tokens, &mut named, drop)).collect()
-        };
-        let (hand_list, pile_list) = (holdings(hands)?, holdings(piles)?);
-        let players = validity::players(hand_list.len(), rules)?;
-        let sweep_list = by_seat(sweeps).map(read_sweeps).collect::<Result<_>>()?;
-        let mut stock_order = ArrayVec::new();
+        let players = validity::players(by_seat(hands).count(), rules)?;
+        let (mut named, mut stock_order) = (Named::default(), ArrayVec::new());
         Ok(Draft {
             players,
-            hands: seated("hands", hands, hand_list, players)?,
-            piles: seated("piles", piles, pile_list, players)?,
+            hands: seated("hands", hands, players, |tokens| read_holding(tokens, &mut named, drop))?,
+            piles: seated("piles", piles, players, |tokens| read_holding(tokens, &mut named, drop))?,
             stock: read_holding(stock, &mut named, |card| stock_order.push(card))?,
             stock_order,
             table: read_table(table, rules, players, &mut named)?,
             turn: read_seat("turn", turn, players)?,
             last: read_seat("last", last, players)?,
-            sweeps: seated("sweeps", sweeps, sweep_list, players)?,
+            sweeps: seated("sweeps", sweeps, players, read_sweeps)?,
             pot: read_pot(pot)?,
             rules,
             unnamed: CardSet::ALL - named.0,
@@ -146,14 +140,24 @@ fn by_seat<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<'
 }
 
 /// A field's entries, which must be one a seat unless the field is empty.
-fn seated<T: Copy + Default>(field: &str, tokens: &[Token], entries: Vec<T>, players: u8) -> Result<[T; MAX_PLAYERS]> {
-    match tokens.first() {
-        Some(first) if entries.len() != usize::from(players) => Err(first.invalid(format_args!(
+fn seated<T: Copy + Default>(
+    field: &str,
+    tokens: &[Token],
+    players: u8,
+    mut read: impl FnMut(&[Token]) -> Result<T>,
+) -> Result<[T; MAX_PLAYERS]> {
+    let count = by_seat(tokens).count();
+    if let Some(first) = tokens.first().filter(|_| count != usize::from(players)) {
+        return Err(first.invalid(format_args!(
             "'{field}' is given for {}, but there are {players}: put '/' between the seats, and '-' for none",
-            counted(entries.len() as u64, "seat")
-        ))),
-        _ => Ok(std::array::from_fn(|seat| entries.get(seat).copied().unwrap_or_default())),
+            counted(count as u64, "seat")
+        )));
     }
+    let mut entries = [T::default(); MAX_PLAYERS];
+    for (entry, tokens) in entries.iter_mut().zip(by_seat(tokens)) {
+        *entry = read(tokens)?;
+    }
+    Ok(entries)
 }
 
 fn read_seat(field: &str, tokens: &[Token], players: u8) -> Result<Option<Seat>> {

@@ -181,8 +181,8 @@ impl FromStr for Move {
             Name::Rank(rank) => Err(needs_suit(noun.token, rank)),
             Name::Build => Err(noun.token.unreadable("needs a position to say which build it means: name its cards")),
         };
-        let cards: CardSet = reading.targets.iter().map(card).collect::<Result<_>>()?;
-        let mut moves = reading.moves(card(&reading.card)?, cards);
+        let (played, cards) = (card(&reading.card)?, reading.targets.iter().map(card).collect::<Result<CardSet>>()?);
+        let mut moves = reading.moves(played, cards);
         match (moves.next(), moves.next()) {
             (Some(only), None) if reading.verb == Verb::Trail || !cards.is_empty() => Ok(only),
             _ => Err(needs_more(typed.verb)),
