@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from casino import InvalidPositionError, NotationError, Position
+from casino import InvalidPositionError, NotationError, Position, solve
 from casino.files.positions import read_position
 
 SAVE = """Round: 2
@@ -153,6 +153,12 @@ def test_a_builds_value_is_the_sum_of_one_group(build, hand, value):
     assert (position.builds[0].value, scores) == (value, None)
 
 
+def test_the_scores_of_a_game_that_is_over_are_ignored():
+    position, scores, notes = read_position(edited(("Score: 18", "Score: 30")))
+    assert (position, scores) == (POSITION, None)
+    assert "side 1 has already won" in notes[-1]
+
+
 def test_empty_hands_get_the_next_deal():
     position, notes = assumed("Computer:\nHand:\nHuman:\nHand:\nTable: SK\nDeck: CA C2 C3 C4 HA H2 H3 H4\nTurn: Human")
     assert position == Position(hands="AH 2H 3H 4H / AC 2C 3C 4C", table="KS", turn=1, rules=POSITION.rules)
@@ -195,3 +201,11 @@ def test_the_commands_read_a_save_and_say_what_they_assume(cli, tmp_path):
     assert POSITION.is_legal(advice["move"])
     assert any("out of play: KH" in note for note in advice["notes"])
     assert f"{path}: 'table' is given twice" in cli("moves", path, "--table", "2S").err
+
+
+def test_a_save_is_a_batch_of_one(cli, tmp_path):
+    path = tmp_path / "save.txt"
+    path.write_text(re.sub("Deck:.*", "Deck:", SAVE))
+    outcome = cli("solve", "--batch", path, "--json")
+    assert [each["value"] for each in outcome.objects] == [solve(POSITION.replace(stock="-")).value]
+    assert "Computer is seat 0" in outcome.err

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import re
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import TypeVar
 
 from casino import CasinoError, NotationError, Position, View
@@ -32,6 +33,8 @@ FIELDS = {
     "rules": "house rules, such as 'royal sweeps'",
 }
 
+# A course save names a player within this many lines.
+_HEADING_LINES = 30
 # A comment or an empty line, perhaps as a spreadsheet saves it.
 _NO_POSITION = re.compile("""[\\s,;"'\u200b-\u200f\u2018-\u201f\ufeff]*(#|$)""")
 
@@ -55,10 +58,13 @@ def fields(args: Namespace) -> dict[str, str]:
 
 def read(args: Namespace, kind: type[Position] = Position) -> Position:
     """The position that the arguments give. What a save file leaves to be assumed goes to standard error."""
-    position, _, notes = read_save(args.source, fields(args))
-    for note in notes:
+    return _noted(read_save(args.source, fields(args)))
+
+
+def _noted(save: Save) -> Position:
+    for note in save.notes:
         output.note(note)
-    return position
+    return save.position
 
 
 def read_save(source: str | None, given: dict[str, str]) -> Save:
@@ -100,6 +106,14 @@ def read_source(source: str, reader: Callable[[str], Result]) -> Result:
         return reader(text)
     except CasinoError as error:
         raise type(error)(f"{textfile.name_of(source)}: {error}") from None
+
+
+def read_bursts(source: str) -> Iterable[Iterable[str]]:
+    """The lines of a file of positions, as `textfile.read_bursts` gives them. A course save is one such line."""
+    can_look_ahead = source != textfile.STDIN and os.path.isfile(source)
+    if can_look_ahead and course.is_save("\n".join(islice(textfile.read_lines(source), _HEADING_LINES))):
+        return [[str(_noted(read_save(source, {})))]]
+    return textfile.read_bursts(source)
 
 
 def is_blank(line: str) -> bool:

@@ -48,7 +48,7 @@ def _results(
 ) -> Generator[tuple[int, str, Solution | Exception], None, None]:
     """Each position's line number, text and result."""
     numbers = count(1)
-    for burst in textfile.read_bursts(source):
+    for burst in positions.read_bursts(source):
         numbered = zip(burst, numbers, strict=False)
         ahead, behind = tee((text, number) for text, number in numbered if not positions.is_blank(text))
         results = solve_many((text for text, _ in ahead), executor=executor, return_exceptions=True, **options)

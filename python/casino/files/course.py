@@ -147,7 +147,7 @@ def read_save(text: str, *, rules: Rules | str | None = None, **fields: str) -> 
     except InvalidPositionError as error:
         message = re.sub(r"seat ([01])\b", lambda seat: f"{seat[0]} ({PLAYERS[int(seat[1])]})", str(error))
         raise InvalidPositionError(message) from None
-    return Save(position, _scores(sections, notes), tuple(notes))
+    return Save(position, _scores(sections, rules, notes), tuple(notes))
 
 
 def _plain(text: str) -> str:
@@ -227,7 +227,7 @@ def _player(sections: _Sections, label: str) -> int | None:
     return words[0].seat() if words else None
 
 
-def _scores(sections: _Sections, notes: list[str]) -> tuple[int, ...] | None:
+def _scores(sections: _Sections, rules: Rules, notes: list[str]) -> tuple[int, ...] | None:
     given = [sections.get(("Score", seat), []) for seat in (0, 1)]
     if not any(given):
         return None
@@ -236,7 +236,11 @@ def _scores(sections: _Sections, notes: list[str]) -> tuple[int, ...] | None:
             notes.append(f"The file gives {name} no score, so it is 0.")
         elif len(words) > 1 or not re.fullmatch("[0-9]{1,5}", words[0].text):
             raise words[-1].error("is not a score: write one whole number")
-    return tuple(int(words[0].text) if words else 0 for words in given)
+    try:
+        return _core.check_scores([int(words[0].text) if words else 0 for words in given], len(PLAYERS), rules)
+    except ValueError as error:
+        notes.append(f"The file's scores are ignored: {error}.")
+        return None
 
 
 def _stock(deck: list[Card], first: int, notes: list[str]) -> list[Card]:
