@@ -24,9 +24,10 @@ GOOD_TEXTS = [
     ],
 ]
 WORDS = "AS 8C 10D 8 K 0 1 14 255 256 4294967296 - / ; : [ ] ( ) = @ # rest hidden with take build trail royal draw"
+SPOKEN = "raise on to of and + . 8s eights 16 ace spades building 7-build pot cards finnish"
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=500)
-pieces = st.sampled_from(["", "\n", *WORDS.split()]) | st.text(st.characters(), max_size=3)
+pieces = st.sampled_from(["", "\n", *WORDS.split(), *SPOKEN.split()]) | st.text(st.characters(), max_size=3)
 
 
 @st.composite

@@ -5,7 +5,8 @@ import re
 
 import made_up
 import pytest
-from casino import AmbiguousMoveError, CasinoError, IllegalMoveError, Move, NotationError, Position
+from casino import AmbiguousMoveError, CasinoError, Game, IllegalMoveError, Move, NotationError, Position
+from casino.play.words import Narrator
 
 from seeds import cases
 
@@ -168,9 +169,10 @@ def test_a_loose_wording_of_a_legal_move_is_never_refused_as_illegal():
     assert sum(outcomes) > 0.9 * len(outcomes) > 500
 
 
-def test_a_move_in_groups_reads_back():
+def test_whatever_is_printed_as_a_move_reads_back():
     for position, move in some_moves(random.Random(3), 300):
-        groups = ", ".join("+".join(map(str, group)) for group in position.groups(move))
-        does = {"trail": "trails", "capture": f"takes {groups}", "build": f"builds {move.value} ({groups})"}
-        for text in [str(move), repr(move), f"{move.card} {does[move.kind]}"]:
+        game = Game(start=position)
+        game.play(move)
+        narrated = Narrator(game).move(game.rounds[0].played()[-1])
+        for text in [str(move), repr(move), narrated, narrated.partition(": ")[2]]:
             assert Move(text) == position.parse_move(text) == move

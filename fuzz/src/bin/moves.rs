@@ -16,7 +16,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Some(mv) = resolved {
         assert_eq!(position.mover().check(mv), Ok(()));
     }
-    if exact.is_some_and(|mv| position.mover().check(mv).is_ok()) {
+    // Only a position can tell whether a move is the raise that its verb says.
+    let may_say_raise =
+        !typed.is_ascii() || ["rais", "increase"].iter().any(|verb| typed.to_lowercase().contains(verb));
+    if !may_say_raise && exact.is_some_and(|mv| position.mover().check(mv).is_ok()) {
         assert_eq!(resolved, exact);
     }
 });
