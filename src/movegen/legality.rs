@@ -136,6 +136,9 @@ impl Turn<'_> {
     fn judge_capture_as(&self, mv: Move, value: Value) -> Verdict<Value> {
         let card = mv.card();
         for build in self.used_builds(mv).filter(|build| build.value() != value) {
+            let is_revalued = self.rules.has(HandValues) && build.value() == card.rank().value();
+            let refusal = IllegalMove::HandValue { card, value, cards: build.cards() };
+            require(self.rules.has(BuildSums) || !is_revalued, refusal)?;
             require(self.rules.has(BuildSums), IllegalMove::BuildInSum { card, build })?;
             require(build.is_single() && build.value() < value, IllegalMove::BuildNotSummable { card, build })?;
         }

@@ -163,18 +163,20 @@ impl Search<'_> {
         let turn = self.turn;
         let builds = turn.iter_filtered(Building { cards, values: reading.values }).take(MAX_CHOICES);
         self.fits.extend(builds.filter(|&mv| is_meant(turn, reading, mv)).take(MAX_CANDIDATES + 1));
-        // The likeliest attempt is on one build or card that adds up with the played card.
-        let builds = turn.builds.iter().map(|build| build.cards());
-        let mut attempts = builds
-            .chain(turn.loose.into_iter().map(CardSet::of))
-            .flat_map(|on| cards.into_iter().map(move |card| (card, on)));
-        let adds_up = |&(card, on): &(Card, CardSet)| {
-            Value::checked(on.with(card).rank_sum()).is_some_and(|sum| reading.values.contains(sum))
-        };
-        attempts
-            .find(adds_up)
-            .filter(|_| self.fits.is_empty())
-            .map_or(Ok(()), |(card, on)| explain(turn, reading, card, on))
+        if !self.fits.is_empty() {
+            return Ok(());
+        }
+        // The likeliest attempt is on one build or card that adds up with the played card, or else on any build.
+        let builds = || turn.builds.iter().map(|build| build.cards());
+        cards.into_iter().try_for_each(|card| {
+            let sum = |on: &CardSet| Value::checked(on.with(card).rank_sum());
+            let mut places = builds().chain(turn.loose.into_iter().map(CardSet::of));
+            let on = places.find(|on| sum(on).is_some_and(|sum| reading.values.contains(sum))).or(builds().next());
+            match explain(turn, reading, card, on.unwrap_or_default()) {
+                Err(Error::IllegalMove(IllegalMove::EmptyBuild)) => Ok(()),
+                verdict => verdict,
+            }
+        })
     }
 }
 
