@@ -138,18 +138,32 @@ def test_rules(cli):
 
 @pytest.fixture
 def quick_bench(monkeypatch):
-    monkeypatch.setattr(bench, "_SECONDS_A_TIMING", 0)
-    monkeypatch.setattr(bench, "_FEWEST_RUNS", 1)
+    monkeypatch.setattr(bench, "_SECONDS_A_TURN", 0)
+    monkeypatch.setattr(bench, "_TURNS", 1)
+    monkeypatch.setattr(workloads, "_ROUNDS", 10)
     for budget in ("_MOVES", "_PERFT_NODES", "_SOLVER_NODES"):
         monkeypatch.setattr(workloads, budget, 2000)
 
 
 def test_bench(cli, quick_bench):
     results = cli("bench", "--json").objects
-    assert {result["name"].split()[0].rstrip(",") for result in results} == {"list", "perft", "solve"}
+    names = {result["name"] for result in results}
+    assert {name.split()[0].rstrip(",") for name in names} == {"list", "perft", "solve", "random"}
+    assert names >= {"list moves", "list moves, kept", "list moves, batch", "random rounds", "random rounds, batch"}
     for result in results:
         assert result["ratio"] == result["python_seconds"] / result["rust_seconds"]
-        assert ("rust_nodes" in result) == ("python_nodes" in result) == (not result["name"].startswith("list"))
+        assert ("rust_nodes" in result) == ("python_nodes" in result) == result["name"].startswith(("perft", "solve"))
+
+
+def test_bench_gives_both_engines_turns_of_equal_length(monkeypatch):
+    spent = {"rust": 0, "python": 0}
+    monkeypatch.setattr(bench, "process_time", lambda: sum(spent.values()) / 10_000)
+
+    def engine(name, ticks):
+        return lambda: spent.update({name: spent[name] + ticks})
+
+    assert bench._time(engine("rust", 1), engine("python", 3000)) == pytest.approx((0.0001, 0.3))
+    assert spent["rust"] == pytest.approx(spent["python"], rel=0.01)
 
 
 def test_bench_says_what_it_leaves_out(cli, quick_bench):

@@ -1,8 +1,13 @@
 """Time the Rust core beside the pure-Python engine, casino.reference.
 
 Both get the same positions and one thread, every solve starts from an empty
-table, and the answers are checked to be equal. A time is the best of several
-runs. Node counts tell a faster language from a smaller search.
+table, and the answers are checked to be equal. The engines take turns of equal
+length, and a time is the processor time of one pass in the best turn, so a
+busy machine favours neither. Node counts tell a faster language from a smaller
+search.
+
+"list moves" drops each list at once, "kept" keeps them all, and "batch" does
+the same work in one call on a casino.Batch.
 
 examples:
   casino bench
@@ -10,19 +15,20 @@ examples:
 """
 
 from argparse import Namespace
-from collections.abc import Callable, Sequence
-from time import perf_counter
+from collections.abc import Callable
+from itertools import chain
+from time import process_time
 from typing import Any
 
-from casino import CasinoError, Position, reference
+from casino import CasinoError, Position
 from casino.cli import arguments, output, positions, workloads
 from casino.cli.failures import UsageError
 from casino.files import textfile
 
 MAX_POSITIONS = 100_000
 
-_FEWEST_RUNS = 2
-_SECONDS_A_TIMING = 0.2
+_TURNS = 3
+_SECONDS_A_TURN = 0.05
 
 
 def add_arguments(parser: arguments.Parser) -> None:
@@ -52,7 +58,7 @@ def run(args: Namespace) -> None:
 def _read(source: str) -> list[Position]:
     found: list[Position] = []
     name = textfile.name_of(source)
-    for number, line in enumerate(textfile.read_lines(source), 1):
+    for number, line in enumerate(chain.from_iterable(positions.read_bursts(source)), 1):
         if positions.is_blank(line):
             continue
         if len(found) == MAX_POSITIONS:
@@ -67,34 +73,48 @@ def _read(source: str) -> list[Position]:
 
 
 def _compare(work: workloads.Workload) -> dict[str, Any]:
-    twins = [reference.Position(str(position)) for position in work.positions]
-    rust, python = list(map(work.rust, work.positions)), list(map(work.python, twins))
+    rust, python = list(work.rust.results()), list(work.python.results())
     for position, ours, theirs in zip(work.positions, rust, python, strict=True):
         if work.answer(ours) != work.answer(theirs):
             raise AssertionError(f"the engines disagree in '{work.name}' on {position}")
-    rust_seconds, python_seconds = _time(work.rust, work.positions), _time(work.python, twins)
-    result = {
+    nodes = {}
+    if work.nodes:
+        nodes = {"rust_nodes": sum(map(work.nodes, rust)), "python_nodes": sum(map(work.nodes, python))}
+    del rust, python  # Or the garbage collector would go through them while the clock runs.
+    rust_seconds, python_seconds = _time(work.rust.run, work.python.run)
+    return {
         "name": work.name,
         "positions": len(work.positions),
         "rust_seconds": rust_seconds,
         "python_seconds": python_seconds,
         "ratio": python_seconds / rust_seconds,
+        **nodes,
     }
-    if work.nodes:
-        result |= {"rust_nodes": sum(map(work.nodes, rust)), "python_nodes": sum(map(work.nodes, python))}
-    return result
 
 
-def _time(call: Callable[[Any], Any], inputs: Sequence[Any]) -> float:
-    """The best time for a pass over the inputs. Each result is dropped at once, so freeing it is timed too."""
-    times: list[float] = []
-    deadline = perf_counter() + _SECONDS_A_TIMING
-    while len(times) < _FEWEST_RUNS or perf_counter() < deadline:
-        start = perf_counter()
-        for each in inputs:
-            call(each)
-        times.append(perf_counter() - start)
-    return min(times)
+def _time(rust: Callable[[], object], python: Callable[[], object]) -> tuple[float, float]:
+    """The seconds of a pass for each engine. Rust repeats its pass for as long as Python's turn took.
+
+    The best of many short passes would escape the disturbances that every long one suffers, and inflate the ratio.
+    """
+    rust_times, python_times = [], []
+    for _ in range(_TURNS):
+        seconds, passes = _turn(python, _SECONDS_A_TURN)
+        python_times.append(seconds / passes)
+        seconds, passes = _turn(rust, seconds)
+        rust_times.append(seconds / passes)
+    return min(rust_times), min(python_times)
+
+
+def _turn(run: Callable[[], object], at_least: float) -> tuple[float, int]:
+    """The processor time and the number of passes. Reading that clock is slow, so ever more passes share a reading."""
+    start, seconds, passes = process_time(), 0.0, 0
+    while seconds <= at_least:
+        more = min(passes, int(passes * (at_least - seconds) / seconds)) + 1 if seconds else 1
+        for _ in range(more):
+            run()
+        seconds, passes = process_time() - start, passes + more
+    return seconds, passes
 
 
 def _row(result: dict[str, Any]) -> list[str]:
