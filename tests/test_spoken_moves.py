@@ -22,6 +22,7 @@ SPOKEN = [
     (LOOSE, "8S takes AC 7H", "8 capture 1 + 7 | capture A+7 with 8 | 8s takes 1c and h7 | take 8 ace seven"),
     (LOOSE, "8S takes AC 7H", "My eight captures the ace of clubs and the seven of hearts. | 8 of spades takes A & 7"),
     (LOOSE, "3D builds 8 with 5H", "three on five | put the 3 on the 5 | 3D on 5H building eights | 3 + 5 = 8"),
+    (LOOSE, "3D builds 8 with 5H", "build 3D 8s with 5H | build 3 eights with 5 | 3 on 5, build 8"),
     (LOOSE, "3D builds 8 with 5H", "3 builds eight with five | build eights with 3 and 5 | build 8 3 5"),
     (LOOSE, "3D builds 8 with 5H", "3 on 5 to make 8 | 3 on 5 building 8's | 3 builds 8 on 5 | build 8 with 5 and 3"),
     (LOOSE, "3D builds 8 with 5H", "3D builds 8S with 5H | 3 builds with 5 | Expert 1: 3D builds 8 (3D+5H)"),
@@ -34,7 +35,7 @@ SPOKEN = [
     (BOTH, "7S takes 3C 4H", "7S takes build | 7S takes sevens"),
     (BOTH, "7S takes 3C 4H 7H", "7S takes 7 and 7 | 7S takes build and 7 | 7S takes 7 build | 7S takes 3C+4H, 7H"),
     (BOTH, "7C builds 7 with 3C 4H", "7C on build | 7C builds 7 (3C+4H, 7C)"),
-    (BOTH, "2D builds 9 with 3C 4H", "2 raises to 9 | 2 raises 7 to 9"),
+    (BOTH, "2D builds 9 with 3C 4H", "build 2D nine with 3C | 2 raises to 9 | 2 raises 7 to 9"),
     (BOTH, "2D builds 9 with 3C 4H 9D", "2 on build and 9 | raise to 9 with 2 and 9 | 2 raises 7 and 9D to 9"),
     (ROYAL, "5C builds 12 with 7D", "5 builds queens | 5 on 7 building Qs | 5 builds twelve with 7 | 5 builds 12s"),
     (ROYAL, "AS builds 12 with JH", "1 on 11 | ace on jack building queen | S1 builds Q with 11h"),
@@ -143,6 +144,7 @@ def said(position, move, rng, *, exactly):
         forms = [f"{played} {verb} {table}", f"{verb} {table} with {played}"]
     else:
         forms = [f"{played} on {table} building {to}", f"{played} builds {to} with {table}"]
+        forms += [f"build{s} {to} with {played} {table}", f"build{s} {played} {move.value} with {table}"]
         forms += [f"{played} on {table}"] * (not exactly)
         if any(build.value != move.value for build in builds):
             forms += [f"{played} raise{s} {table} to {to}", f"raise{s} {table} to {to} with {played}"]

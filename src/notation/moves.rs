@@ -35,14 +35,15 @@ impl<'a> TypedMove<'a> {
             return Err(empty("a move", "8C takes 3H 5D"));
         }
         let phrase = Phrase::read(&tokens)?;
-        let typed = TypedMove::of(&phrase);
-        match (typed, phrase.with_builds_joined().and_then(|joined| TypedMove::of(&joined).ok())) {
-            (Ok(mut typed), Some(joined)) => {
-                typed.others.extend(joined.plain.into_iter().chain(joined.others));
-                Ok(typed)
+        let mut typed = TypedMove::of(&phrase);
+        let rephrased = [phrase.with_value_announced(), phrase.with_builds_joined()];
+        for other in rephrased.iter().flatten().filter_map(|phrase| TypedMove::of(phrase).ok()) {
+            match &mut typed {
+                Ok(typed) => typed.others.extend(other.plain.into_iter().chain(other.others)),
+                Err(_) => typed = Ok(other),
             }
-            (typed, joined) => joined.map_or(typed, Ok),
         }
+        typed
     }
 
     fn of(phrase: &Phrase<'a>) -> Result<TypedMove<'a>> {
@@ -92,10 +93,15 @@ impl<'a> Phrase<'a> {
         Some(Reading { verb: self.verb, card, values, targets })
     }
 
-    /// That noun after the verb, if it can be the announced value. Only the first can be if it reads as a card too.
+    /// That noun after the verb, if it can be the announced value. One that reads as a card too must come right after
+    /// the verb, or right before "with".
     fn value_at(&self, at: usize) -> Option<Noun<'a>> {
-        let [_, object, .., to] = &self.clauses;
-        object.get(at).copied().filter(|noun| to.is_empty() && noun.is_value() && (at == 0 || noun.card().is_none()))
+        let [_, object, with, _, to] = &self.clauses;
+        let may_be_card = at == 0 || (at + 1 == object.len() && !with.is_empty());
+        object
+            .get(at)
+            .copied()
+            .filter(|noun| to.is_empty() && noun.is_value() && (may_be_card || noun.card().is_none()))
     }
 
     /// As in "build 8 with 3 5", "build 3 8 with 5" and "build 3 on 5".
@@ -104,13 +110,13 @@ impl<'a> Phrase<'a> {
         let (first, second) = (self.value_at(0), self.value_at(1));
         let value_first = first.and_then(|value| self.reading(Some(value), &[&object[1..], with]));
         let card_first = second.and_then(|value| self.reading(Some(value), &[&object[..1], &object[2..], with]));
-        // In "build 8" and "build 8 with 3", the 8 is surely the value.
-        let no_value = self.reading(None, &[object, with]).filter(|reading| {
-            first.is_none_or(|first| first.card().is_some() || with.is_empty() && !reading.targets.is_empty())
-        });
+        // In "build 8", "build 8 with 3" and "build 3D 8 with 5", the 8 is surely the value.
+        let has_value = second.or(first).is_some_and(|noun| noun.card().is_none());
+        let no_value = self.reading(None, &[object, with]);
+        let no_value = no_value.filter(|reading| !has_value || (with.is_empty() && !reading.targets.is_empty()));
         // "build 8 with 5 and 3" does not say which of the two is played.
         let reordered: Vec<_> = value_first.iter().filter(|_| on.is_empty()).flat_map(Reading::reordered).collect();
-        let is_card_first = second.is_some_and(|noun| noun.token.number().is_some());
+        let is_card_first = second.is_some_and(|noun| noun.token.number().is_some() || noun.name == Name::Build);
         let ordered = if is_card_first { [card_first, value_first] } else { [value_first, card_first] };
         ordered.into_iter().flatten().chain(no_value).chain(reordered).collect()
     }

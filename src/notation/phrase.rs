@@ -109,6 +109,18 @@ impl<'a> Phrase<'a> {
         Ok(Phrase { verb, verb_token, clauses: reader.clauses })
     }
 
+    /// The phrase with a closing "build 8" read as the value, as in "3 on 5, build 8", if it has one.
+    pub fn with_value_announced(&self) -> Option<Phrase<'a>> {
+        let [.., on, to] = &self.clauses;
+        let [targets @ .., build, value] = &on[..] else { return None };
+        (!targets.is_empty() && to.is_empty() && build.is_any_build() && !value.follows_and).then(|| {
+            let mut announced = self.clone();
+            announced.clauses[Clause::On as usize].truncate(targets.len());
+            announced.clauses[Clause::To as usize].push(*value);
+            announced
+        })
+    }
+
     /// The phrase with "7 build" and "build 7" read as one build, if it has such words. They may also be two things.
     pub fn with_builds_joined(&self) -> Option<Phrase<'a>> {
         let is_pair = |a: &Noun, b: &Noun| a.is_any_build() && b.is_value() && b.card().is_none();
@@ -183,7 +195,7 @@ impl<'a> Reader<'a> {
             "to" if verb.is_none() && verb_of(next(0)).is_some() => {}
             "to" | "into" | "for" | "=" => self.start_building(token, Clause::To),
             "build" if verb.is_some() && next(0) == "of" => return self.build_of(token, &after[1..]),
-            "build" if verb.is_some() && !(is_building && self.is_announcing(after)) => self.push_build(token)?,
+            "build" if verb.is_some() && self.clause != Clause::To => self.push_build(token)?,
             "builds" if verb == Some(Verb::Capture) => self.push_build(token).and_then(|()| self.push_build(token))?,
             _ => match (verb, verb_of(word)) {
                 (_, None) => return self.noun(token, word, after),
@@ -198,12 +210,6 @@ impl<'a> Reader<'a> {
     fn start_building(&mut self, token: Token<'a>, clause: Clause) {
         self.verb.get_or_insert((Verb::Build, token));
         self.clause = clause;
-    }
-
-    /// Whether "build" announces a value, as in "3 on 5 to build 8". In "2 on build 7" it lies on the table.
-    fn is_announcing(&self, after: &[Word]) -> bool {
-        self.clause == Clause::To
-            || (self.clause == Clause::On && after.len() == 1 && !self.clauses[Clause::On as usize].is_empty())
     }
 
     /// Reads the value after "build of".
