@@ -17,6 +17,7 @@ from casino.cli.arguments import Parser
 
 COMMANDS = {
     "play": "Play a game in the terminal",
+    "web": "Play, analyse, review and solve puzzles in the browser",
     "hint": "Rank the moves, from what one seat can see",
     "review": "Show where a saved game lost points",
     "moves": "List the legal moves",

@@ -1,0 +1,64 @@
+// Talks to the server.
+
+/** Something that could not be done. Its message is for the user. */
+export class Refusal extends Error {}
+
+/** The server cannot be reached, or has been restarted and wants its new token. */
+export class Disconnected extends Refusal {}
+
+export async function get(path, query = {}) {
+  return accepted(await guarded((await request(`${path}?${new URLSearchParams(query)}`)).json()));
+}
+
+/** Sends an object as JSON, or a file as it is. */
+export async function post(path, body, signal) {
+  return accepted(await guarded((await request(path, posting(body, signal))).json()));
+}
+
+/** Yields each object of an answer that comes a line at a time. Aborting `signal` stops the server's work. */
+export async function* stream(path, body, signal) {
+  const reader = (await request(path, posting(body, signal))).body.pipeThrough(new TextDecoderStream()).getReader();
+  let partial = "";
+  while (true) {
+    const { done, value } = await guarded(reader.read());
+    if (done) return;
+    const lines = (partial + value).split("\n");
+    partial = lines.pop();
+    for (const line of lines) {
+      signal?.throwIfAborted();
+      yield accepted(JSON.parse(line));
+    }
+  }
+}
+
+function posting(body, signal) {
+  return { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body), signal };
+}
+
+async function request(path, options) {
+  const response = await guarded(fetch(`/api/${path}`, options));
+  if (response.status === 403) throw new Disconnected("Casino was restarted. Open the new address that it printed.");
+  if (!response.ok) throw new Refusal(await guarded(response.text()));
+  return response;
+}
+
+/** A failure of the network is a `TypeError`. */
+function guarded(promise) {
+  return promise.catch((error) => {
+    if (!(error instanceof TypeError)) throw error;
+    throw new Disconnected("Casino is not answering. Your games are saved: run “casino web” again to go on.");
+  });
+}
+
+function accepted(answer) {
+  if (answer.refusal) throw new Refusal(answer.refusal);
+  return answer;
+}
+
+/** A handler for `catch` that shows a refusal, ignores what was aborted on purpose, and lets a fault through. */
+export function refusalsTo(show) {
+  return (error) => {
+    if (error instanceof Refusal) show(error.message);
+    else if (error.name !== "AbortError") throw error;
+  };
+}

@@ -1,0 +1,30 @@
+// Dresses up the server's text and numbers.
+
+import { html } from "./dom.js";
+
+const SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+const AS_TEXT = "\uFE0E"; // Without it, phones draw a suit's sign as an emoji.
+const CARD = /\b((?:10|[2-9AJQK])[CDHS])\b/;
+
+/** Text with each card, such as 8H, in its suit's sign and colour. */
+export function dressed(text) {
+  const card = (code) => html(`span.named.suit-${code.at(-1)}`, code.slice(0, -1) + SIGNS[code.at(-1)] + AS_TEXT);
+  return text.split(CARD).map((part, index) => index % 2 ? card(part) : part);
+}
+
+export function signed(number, digits = 0) {
+  const size = Math.abs(number).toFixed(digits);
+  return Number(size) === 0 ? size : (number > 0 ? "+" : "−") + size;
+}
+
+export function percent(chance) {
+  return `${Math.round(100 * chance)}%`;
+}
+
+export function countOf(number, noun) {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
