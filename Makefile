@@ -4,6 +4,7 @@ FUZZ_SECONDS ?= 60
 
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 # Folders are listed too, so that removing a file counts as a change.
 CORE := Cargo.toml Cargo.lock pyproject.toml $(shell find src)
 
@@ -19,7 +20,7 @@ need_rust = \
 	$(call need,cargo --version,Rust is missing: install it from https://rustup.rs) \
 	$(call need,cc --version,Rust's linker is missing: run 'sudo apt install build-essential' or on macOS 'xcode-select --install')
 
-.PHONY: demo build test lint bench fuzz picture clean
+.PHONY: demo web build test lint bench fuzz picture clean
 
 demo: build
 	@echo '== The legal moves of 3D 8C on a table of 2C 5H 6S 8D'
@@ -31,18 +32,24 @@ demo: build
 	@$(BIN)/casino bench
 	@printf '\nTo start a game, run: $(BIN)/casino play\n'
 
+web: build .venv/web
+	@$(BIN)/casino web
+
 build: .venv/built
 
 test: build .venv/tools
 	cargo test --quiet --lib
 	$(BIN)/pytest --quiet
 
-lint: build .venv/tools
+lint: build .venv/tools .venv/deno
 	$(call need,cargo clippy --version && cargo fmt --version,Clippy or rustfmt is missing: run 'rustup component add clippy rustfmt')
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/stubtest casino._core
+	$(DENO) lint --quiet
+	$(DENO) fmt --quiet --check
+	$(DENO) check --quiet python/casino/web/static/js/main.js
 	cargo fmt --check
 	cargo fmt --check --manifest-path fuzz/Cargo.toml
 	PYO3_PYTHON="$(CURDIR)/$(BIN)/python" cargo clippy --quiet --all-targets --all-features -- --deny warnings
@@ -74,8 +81,16 @@ clean:
 	$(PIP) --editable .
 	@touch $@
 
+.venv/web: pyproject.toml | .venv/built
+	$(PIP) --editable '.[web]'
+	@touch $@
+
 # Dependency groups need pip 25.1.
 .venv/tools: pyproject.toml | .venv/built
 	$(PIP) 'pip>=25.1'
-	$(PIP) --group dev --editable '.[cluster,rl]'
+	$(PIP) --group dev --editable '.[cluster,rl,web]'
+	@touch $@
+
+.venv/deno: .venv/tools
+	$(PIP) --group javascript
 	@touch $@

@@ -63,6 +63,10 @@ jobs:
           casino moves --hand "3D 8C" --table "2C 5H 6S 8D"
           casino deal --seed 7 --plays-left 24 | casino solve -
           casino bench
+      - name: Serve the page from the wheel
+        run: |
+          python -m pip install "$(echo dist/*.whl)[web]" pytest
+          python -m pytest tests/test_web_safety.py -k whole_page
       - uses: actions/upload-artifact@v4
         with:
           name: wheel-${{ matrix.runner }}

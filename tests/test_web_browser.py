@@ -1,0 +1,298 @@
+"""The page, in a real browser. Every test also fails on an error in the console, or on a request to anywhere else."""
+
+import re
+from urllib.parse import parse_qs, urlencode, urlsplit
+
+import casino
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from casino import Card, Game, Position
+from playwright.sync_api import expect
+from web_harness import Server, card_button, launch_browser
+
+PEOPLE = ["human", "greedy"]
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+ENDGAME = "hands: 4D 8C / 2S 9H; table: 8D [3H 5S =8 @0]; turn: 0"
+MY_TURN = '.near .card[aria-disabled="false"]'
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with launch_browser() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory, browser):
+    with Server(tmp_path_factory.mktemp("web")) as running:
+        yield running
+
+
+@pytest.fixture
+def server(shared_server):
+    for path in shared_server.folder.glob("*.json"):
+        path.unlink()
+    return shared_server
+
+
+@pytest.fixture
+def problems():
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def visit(browser, server, problems):
+    """Opens an address in a browser of its own. Unless a `pace` is given, moves take no time."""
+    contexts = []
+
+    def open_page(path="/", *, on=server, pace=0, device=(), **query):
+        settings = {"origins": [{"origin": on.origin, "localStorage": [{"name": "casino.pace", "value": str(pace)}]}]}
+        contexts.append(context := browser.new_context(storage_state=settings, **dict(device)))
+        context.on("console", lambda message: message.type == "error" and problems.append(message.text))
+        context.on("weberror", lambda error: problems.append(error.error.stack))
+        context.on("request", lambda request: request.url.startswith(on.origin) or problems.append(request.url))
+        page = context.new_page()
+        page.goto(f"{on.origin}{path}?{urlencode({**query, 'token': on.token})}")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def in_address(page, name):
+    return parse_qs(urlsplit(page.evaluate("location.href")).query)[name][0]
+
+
+def saved(page, server):
+    return Game.load(server.folder / f"{in_address(page, 'game')}.json")
+
+
+def pressed_for(position, move):
+    """The cards that make a move: its own, the loose ones, and one of each build."""
+    of_builds = [build.cards[0] for build in position.builds if build.cards[0] in move.cards]
+    return [move.card, *(card for card in move.cards if card in position.loose), *of_builds]
+
+
+def click_move(page, position, move):
+    move = position.parse_move(move)
+    for card in pressed_for(position, move):
+        card_button(page, card).click()
+    button(page, {"capture": "Capture", "trail": "Trail", "build": f"Build {move.value}"}[move.kind]).click()
+
+
+def await_turn(page):
+    page.locator(f"{MY_TURN}, dialog").first.wait_for()
+
+
+def check_accessibility(page):
+    violations = Axe().run(page).response["violations"]
+    serious = [each for each in violations if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []
+
+
+def cards_shown(page, selector=".felt .card"):
+    return sorted(page.locator(selector).evaluate_all("cards => cards.map(card => card.dataset.card)"))
+
+
+def cards_seen(game):
+    position = game.position
+    built = [card for build in position.builds for card in build.cards]
+    return sorted(map(str, [*position.hands[0], *position.loose, *built]))
+
+
+def test_a_whole_game_by_clicks(visit, server):
+    page = visit()
+    page.get_by_label("Seat 1").select_option("greedy")
+    page.get_by_text("House rules").click()
+    page.get_by_role("spinbutton", name="target").fill("12")  # More than a round holds.
+    page.get_by_role("checkbox", name="partners").check()
+    expect(page.get_by_role("status")).to_contain_text("four")
+    page.get_by_role("checkbox", name="partners").uncheck()
+    check_accessibility(page)
+    button(page, "Start game").click()
+
+    heard = ""
+    while True:
+        await_turn(page)
+        game = saved(page, server)
+        if game.is_over:
+            break
+        if page.get_by_role("dialog").is_visible():
+            expect(page.get_by_role("dialog")).to_contain_text("Most cards")
+            button(page, "Next round").click()
+            continue
+        heard += page.get_by_role("list", name="This round").inner_text()
+        click_move(page, game.position, casino.player("counter").choose(game.view()))
+
+    assert (game.seats, game.rules.target) == (("human", "greedy"), 12)
+    assert 'The dealer says "last"' in heard
+    expect(page.get_by_role("dialog")).to_contain_text(f"the game, {max(game.scores)} to {min(game.scores)}")
+    expect(page.get_by_role("dialog")).to_contain_text(str(game.seed))
+    check_accessibility(page)
+
+
+def test_a_round_by_keyboard_alone(visit, server):
+    page = visit("/play", game=server.add(Game(seed=2, seats=PEOPLE), "keys"))
+    await_turn(page)
+    kinds = set()
+    while len((game := saved(page, server)).rounds) == 1:
+        position, move = game.position, casino.player("counter").choose(game.view())
+        page.keyboard.press(str(1 + position.hands[0].index(move.card)))
+        for card in pressed_for(position, move)[1:]:
+            assert any(
+                page.keyboard.press(key) or page.evaluate("document.activeElement.dataset.card") == str(card)
+                for key in ["ArrowUp", *["ArrowLeft"] * 3, *["ArrowRight"] * 8, *["Shift+Tab"] * 20]
+            )
+            page.keyboard.press("Enter")
+        page.keyboard.press(move.kind[0])
+        page.locator(f'.near [data-card="{move.card}"]').wait_for(state="detached")
+        await_turn(page)
+        kinds.add(move.kind)
+    assert kinds == {"capture", "build", "trail"}
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="Round 2")).to_be_visible()
+
+
+def test_lights_refusals_a_hint_the_tutor_and_undo(visit, server):
+    start = Position("hands: 3C 10S KD / 4H 10H QS; table: 7C 10D 9H [2D 2H =4 @1]")
+    rest = [card for card in start.view(0).unseen if card not in start.hands[1]]
+    start = start.replace(piles=[rest[::2], rest[1::2]], last=0)  # With no card unknown, the advice is exact.
+    page = visit("/play", game=server.add(Game(start=start, seats=PEOPLE), "help"), device={"color_scheme": "dark"})
+    caption = page.locator(".caption")
+    expect(page.get_by_role("group", name="A single build of 4, owned by Greedy")).to_contain_text("4Greedy")
+
+    card_button(page, Card("3C")).click()
+    expect(page.locator(".lit")).to_have_count(2)
+    assert cards_shown(page, ".lit") == ["10D", "7C"]
+    card_button(page, Card("7C")).click()
+    expect(button(page, "Build 10")).to_be_enabled()
+    button(page, "Capture").click(force=True)
+    expect(caption).to_contain_text(re.compile("7♣.*3"))
+    check_accessibility(page)
+
+    button(page, "Hint").click()
+    expect(caption).to_contain_text("Hint:")
+    expect(card_button(page, Card("10S"))).to_have_attribute("aria-pressed", "true")
+    expect(card_button(page, Card("10D"))).to_have_attribute("aria-pressed", "true")
+    page.keyboard.press("Escape")
+
+    page.get_by_label("Tutor").check()
+    click_move(page, start, "10S trails")
+    button(page, "Think again").click()
+    await_turn(page)
+    assert saved(page, server).position == start
+    click_move(page, start, "10S trails")
+    button(page, "Go ahead").click()
+    expect(page.get_by_role("listitem")).to_have_count(2)
+    button(page, "Undo").click()
+    expect(caption).to_contain_text("taken back")
+    assert saved(page, server).position == start
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_each_move_is_shown_happening_unless_motion_is_reduced(visit, server, motion, moves):
+    start = Position("hands: 5C KD / 9C QS; table: 5H 9H")
+    page = visit(
+        "/play", game=server.add(Game(start=start, seats=PEOPLE), "shown"), pace=0.2, device={"reduced_motion": motion}
+    )
+    await_turn(page)
+    page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...given) { window.moved = true; return animate.apply(this, given) };
+        const note = () => window.shown ||= Boolean(document.querySelector('.rivals .marked[data-card="9C"]'));
+        new MutationObserver(note).observe(document.body, { subtree: true, attributes: true });
+    }""")
+    click_move(page, start, "5C takes 5H")
+    await_turn(page)
+    assert page.evaluate("[window.shown, Boolean(window.moved)]") == [True, moves]
+    assert cards_shown(page) == ["KD"]
+
+
+def test_a_reload_and_a_killed_server_lose_nothing(visit, tmp_path, problems):
+    with Server(tmp_path) as first:
+        first.add(Game(seed=5, seats=PEOPLE), "kept")
+        page = visit(on=first)
+        await_turn(page)
+        click_move(page, saved(page, first).position, "8S takes AC 7H")
+        await_turn(page)
+        game = saved(page, first)
+        page.reload()
+        await_turn(page)
+        assert (len(game.rounds[0].moves), cards_shown(page)) == (2, cards_seen(game))
+        assert problems == []
+    expect(page.get_by_role("alert")).to_contain_text("not answering")
+
+    with Server(tmp_path, port=first.port) as second:
+        again = page.context.new_page()
+        again.goto(second.url)
+        await_turn(again)
+        assert cards_shown(again) == cards_seen(game)
+        expect(page.get_by_role("alert")).to_be_hidden()  # The old tab goes on too, with the new cookie.
+        click_move(page, game.position, min(game.position.legal_moves()))
+        await_turn(page)
+        assert len(saved(page, second).rounds[0].moves) == 4
+        page.context.close()
+    problems[:] = [text for text in problems if not text.startswith("Failed to load resource")]
+
+
+def test_two_tabs_on_one_game(visit, server):
+    game = Game(seed=5, seats=PEOPLE)
+    name = server.add(game, "tabs")
+    first, second = visit("/play", game=name), visit("/play", game=name)
+    await_turn(second)
+    second.route("**/api/games/*", lambda route: None)  # It hears of nothing until it makes a move of its own.
+    click_move(first, game.position, "8S takes AC 7H")
+    await_turn(first)
+
+    click_move(second, game.position, "6C trails")
+    expect(second.get_by_role("alert")).to_contain_text("another window")
+    await_turn(second)
+    game = saved(second, server)
+    assert (str(game.rounds[0].moves[0]), cards_shown(second)) == ("8S takes AC 7H", cards_seen(game))
+
+    click_move(second, game.position, min(game.position.legal_moves()))
+    expect(first.get_by_role("listitem")).to_have_count(4)
+    await_turn(first)
+    assert cards_shown(first) == cards_seen(saved(first, server))
+    assert len(list(server.folder.glob("*.json"))) == 1
+
+
+@pytest.mark.parametrize("rivals", ["KC KD", "KC KD / KH KS / QC QD"])
+def test_thirty_loose_cards_on_a_phone(visit, server, rivals):
+    loose = [card for card in map(Card.from_index, range(40)) if card.rank < 9][:30]
+    start = Position(hands=f"9C 10C / {rivals}", table=loose)
+    page = visit("/play", game=server.add(Game(start=start), "crowded"), device=PHONE)
+    await_turn(page)
+    boxes = page.locator(".felt button").evaluate_all("buttons => buttons.map(each => each.getBoundingClientRect())")
+    assert len(boxes) == 32 + 5
+    for index, box in enumerate(boxes):
+        assert 0 <= box["left"] <= box["right"] - 32 <= 360 - 32
+        assert 0 <= box["top"] <= box["bottom"] - 32 <= 640 - 32
+        for other in boxes[:index]:
+            is_beside = box["left"] >= other["right"] or other["left"] >= box["right"]
+            assert is_beside or box["top"] >= other["bottom"] or other["top"] >= box["bottom"]
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    check_accessibility(page)
+
+    for card in ("10C", "8D", "2H"):
+        card_button(page, Card(card)).tap()
+    button(page, "Capture").tap()
+    await_turn(page)
+    assert str(saved(page, server).rounds[0].moves[0]) == "10C takes 2H 8D"
+
+
+def test_an_inline_script_does_not_run(visit, problems):
+    page = visit()
+    with page.expect_console_message():
+        page.evaluate("document.body.append(Object.assign(document.createElement('script'), { text: 'ran = 1' }))")
+    assert page.evaluate("window.ran") is None
+    assert "Content Security Policy" in problems.pop()

@@ -1,0 +1,170 @@
+"""What `casino web` promises about who can use it, what it gives away, and how much it will do."""
+
+import re
+import socket
+import sys
+from pathlib import Path
+
+import casino
+import pytest
+from casino.web import limits
+from casino.web import server as serving
+from casino.web.app import PLACES, STATIC
+from web_harness import Server
+
+NO_COOKIE = {"Cookie": None}
+PEOPLE = ["human", "greedy"]
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("web") / "data") as running:
+        yield running
+
+
+def finished_game(seed):
+    game = casino.Game(seed=seed, seats=PEOPLE, rules="target=1")
+    while not game.is_over:
+        game.play(casino.player("greedy").choose(game.view()))
+    return game
+
+
+def test_it_prints_its_whole_address_first(server):
+    assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\?token=[\w-]{32}", server.url)
+
+
+@pytest.mark.parametrize(
+    ("options", "host", "warns"),
+    [([], "127.0.0.1", False), (["--host", "localhost"], "127.0.0.1", False), (["--host", "0.0.0.0"], "0.0.0.0", True)],
+)
+def test_it_listens_on_loopback_or_else_warns(cli, monkeypatch, options, host, warns):
+    with socket.socket() as listener:  # It is bound, but never listens.
+        monkeypatch.setattr(socket, "create_server", lambda address, family: listener.bind(address) or listener)
+        monkeypatch.setattr(serving.Server, "run", lambda self: None)
+        outcome = cli("web", *options, "--port", 0, "--no-open", "--json")
+        assert (outcome.status, listener.getsockname()[0]) == (0, host)
+    assert outcome.objects[0]["url"].startswith("http://127.0.0.1:")
+    assert ("warning: other machines can reach" in outcome.err) == warns
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [("/", None), ("/static/js/main.js", None), ("/api/games", None), ("/api/rules", {"rules": "royal"}), ("/x", None)],
+)
+def test_every_request_needs_the_token_or_its_cookie(server, path, body):
+    wrong = server.token[:-1]
+    assert server.fetch(path, body, NO_COOKIE).status == 403
+    assert server.fetch(f"{path}?token={wrong}", body, NO_COOKIE).status == 403
+    assert server.fetch(f"{path}?token=%C3%A9%FF", body, NO_COOKIE).status == 403
+    assert server.fetch(path, body, {"Cookie": f"casino-{server.port}={wrong}"}).status == 403
+    assert server.fetch(f"{path}?token={server.token}", body, NO_COOKIE).status in (200, 404)
+    assert server.fetch(path, body).status in (200, 404)
+
+
+def test_the_first_visit_sets_the_cookie(server):
+    cookie, *attributes = server.fetch(f"/?token={server.token}", headers=NO_COOKIE).headers["Set-Cookie"].split("; ")
+    assert {"HttpOnly", "SameSite=Strict"} <= set(attributes)
+    assert server.fetch("/api/options", headers={"Cookie": cookie}).status == 200
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "status"),
+    [
+        ("Host", "localhost:PORT", 200),
+        ("Host", "casino.example:PORT", 403),
+        ("Host", "127.0.0.1.casino.example", 403),
+        ("Host", "127.0.0.1:PORT.casino.example", 403),
+        ("Host", "", 403),
+        ("Origin", "http://127.0.0.1:PORT", 200),
+        ("Origin", "http://127.0.0.1:1", 403),
+        ("Origin", "http://casino.example:PORT", 403),
+        ("Origin", "null", 403),
+    ],
+)
+def test_a_foreign_host_or_origin_is_refused_even_with_the_token(server, name, value, status):
+    answer = server.fetch(f"/?token={server.token}", headers={name: value.replace("PORT", str(server.port))})
+    assert (answer.status, "Set-Cookie" in answer.headers) == (status, status == 200)
+
+
+def test_the_whole_page_is_served_under_a_policy_that_allows_only_its_own_files(server):
+    files = [f"/static/{path.relative_to(STATIC).as_posix()}" for path in STATIC.rglob("*.*")]
+    assert "/static/js/main.js" in files
+    for path in [*PLACES, *files]:
+        answer = server.fetch(path)
+        policy = dict(part.split(" ", 1) for part in answer.headers["Content-Security-Policy"].split("; "))
+        assert answer.status == 200
+        assert (policy["default-src"], policy["script-src"]) == ("'none'", "'self'")
+        assert set(policy.values()) == {"'none'", "'self'"}
+
+
+def all_that_a_page_can_learn(server, name, game):
+    """Every answer about a game in which seat 0 plays 5C, and is then to wait for the rival."""
+    path = f"games/{server.add(game, name)}"
+    answers = [server.ask(path)]
+    version = {"version": answers[0]["version"]}
+    answers += [server.ask(f"{path}/{action}", version) for action in ("hint", "reveal", "advance", "undo")]
+    answers += [
+        server.ask(f"{path}/move", {**version, "move": move}) for move in ("KS trails", "5C takes 4D", "5C trails")
+    ]
+    version = {"version": answers[-1]["version"]}
+    answers += [server.ask(f"{path}/{action}", version) for action in ("hint", "reveal")]
+    answers += [server.ask(f"{path}/move", {**version, "move": "KS trails"})]
+    listed = next(each for each in server.ask("games")["games"] if each["id"] == f"game-{name}")
+    return [*answers, {**listed, "id": None, "saved": None}]
+
+
+def test_no_answer_depends_on_a_hidden_card_or_the_seed(server):
+    def learn(name, rival, stock, seed):
+        start = f"hands: 5C 9H / {rival}; table: 4D QH; stock: {stock} 3C 3D 6C 6D 7C 7D"
+        return all_that_a_page_can_learn(server, name, casino.Game(start=start, seed=seed, seats=PEOPLE))
+
+    first = learn("one", "KS 8S", "JC JD", seed=123456789)
+    assert first[0]["board"]["seats"][0]["hand"] == ["5C", "9H"]
+    assert first == learn("other", "JC JD", "KS 8S", seed=987654321)
+
+
+def test_people_who_share_the_screen_see_a_hand_only_when_they_ask(server):
+    game = casino.Game(seed=3, seats=["human", "human"])
+    path = f"games/{server.add(game, 'shared')}"
+    state = server.ask(path)
+    assert ([seat["hand"] for seat in state["board"]["seats"]], state["board"]["view"]) == ([None, None], None)
+    shown = server.ask(f"{path}/reveal", {"version": state["version"]})["board"]["seats"]
+    assert [seat["hand"] for seat in shown] == [[str(card) for card in game.position.hands[0]], None]
+
+
+def test_the_seed_is_told_when_the_game_is_over(server):
+    assert "24680" in server.ask(f"games/{server.add(finished_game(24680), 'over')}")["seed"]
+
+
+def test_the_page_has_no_way_to_read_text_as_markup():
+    for script in STATIC.rglob("*.js"):
+        assert not re.search(
+            r"innerHTML|outerHTML|insertAdjacentHTML|document\.write|DOMParser", script.read_text("utf-8")
+        )
+
+
+def test_a_large_body_is_refused_before_it_is_read(server):
+    announced = server.fetch("/api/uploads", b"", {"Content-Length": str(10**12)})
+    unannounced = server.fetch("/api/uploads", iter([b" " * limits.BODY_BYTES, b" "]))
+    for answer in announced, unannounced:
+        assert (answer.status, answer.text) == (413, "That is too large: the limit is 1,000,000 bytes.")
+    assert "empty" in server.ask("uploads", b" " * limits.BODY_BYTES)["refusal"]
+
+
+def test_the_manual_states_each_limit():
+    manual = (Path(__file__).parent.parent / "docs" / "web.md").read_text("utf-8").partition("## Limits")[2]
+    for name, value in vars(limits).items():
+        assert not name.isupper() or re.search(rf"\| {value:,}\b", manual), name
+
+
+def test_a_port_in_use_gets_one_line(cli, server):
+    message = f"error: port {server.port} is in use: choose another with --port, or any free one with --port 0\n"
+    assert cli("web", "--port", server.port, "--no-open") == (2, "", message)
+
+
+def test_a_missing_extra_gets_one_line(cli, monkeypatch):
+    monkeypatch.delitem(sys.modules, "casino.web.server")
+    monkeypatch.setitem(sys.modules, "uvicorn", None)
+    status, out, err = cli("web")
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert "pip install '.[web]'" in err
