@@ -39,6 +39,7 @@ build: .venv/built
 
 test: build .venv/tools
 	cargo test --quiet --lib
+	cargo test --quiet --doc
 	$(BIN)/pytest --quiet
 
 lint: build .venv/tools .venv/deno

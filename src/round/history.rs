@@ -66,6 +66,7 @@ pub struct Play {
 
 impl Play {
     /// The seat that played.
+    #[expect(clippy::misnamed_getters, reason = "the view's own seat is the observer's")]
     pub fn seat(&self) -> Seat {
         self.view.turn
     }
