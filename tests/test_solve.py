@@ -7,11 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import casino
 import pytest
-from casino import Position, solve
+from casino import Position, _core, reference, solve
 
 from seeds import bench, cases
 
-ENDGAMES = cases("solve", "house-solve")
+ENDGAMES = cases("solve", "house-solve", "variant-solve")
 DEEP = cases("solve-deep")
 NUMBERS = [rank + suit for rank in ["A", *map(str, range(2, 11))] for suit in "CDHS"]
 CROWDED = Position(
@@ -23,8 +23,7 @@ def final_lead(position, solution):
     for move in solution.line:
         position = position.play(move)
     assert position.is_over
-    totals = [score.total for score in position.score()]
-    return totals.pop(solution.side) - max(totals)
+    return _core.leads(position)[solution.side]
 
 
 @pytest.mark.parametrize("options", [{"threads": 1}, {"threads": 3, "memory_mb": 1}], ids=str)
@@ -43,6 +42,74 @@ def test_deep_seeds(options):
         position = Position(case["position"])
         best = solve(position, **options)
         assert best.value == case["value"] == final_lead(position, best), position
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_solving_for_the_game(threads):
+    for case in cases("game-solve"):
+        position = Position(case["position"])
+        best = solve(position, scores=case["scores"], all_moves=True, threads=threads)
+        assert {str(move): [best.outcomes[move], lead] for move, lead in best.moves.items()} == case["moves"], case
+        assert [best.outcome, best.value] == [case["outcome"], case["value"]] == case["moves"][str(best.best_move)]
+        assert best.value == final_lead(position, best)
+        assert list(best.moves) == sorted(best.moves, key=lambda move: (-best.outcomes[move], -best.moves[move], move))
+        assert pickle.loads(pickle.dumps(best)) == best
+
+
+@pytest.mark.parametrize("rules", ["standard", *_core.NAMED_GAMES, "count-out sweeps"])
+def test_the_last_plays_of_two_deals_agree_with_the_reference(rules):
+    for seed in range(4):
+        position = Position.deal(seed=seed, rules=rules).playout("counter", plays=37, seed=seed)
+        target = _core.rule_numbers(position.rules)["target"]
+        for scores in (None, [max(0, target - score.total - 2) for score in position.score()]):
+            best, expected = (
+                solve(position, scores=scores),
+                reference.solve(reference.Position(str(position)), scores=scores),
+            )
+            assert (best.outcome, best.value) == (expected.outcome, expected.value), (position, scores)
+
+
+def test_the_largest_pots_are_counted_whole():
+    text = "hands: 4D 8C / 2S 9H; table: 8D 3H 5S; pot: cards=1000 spades=1000; rules: carry-ties"
+    for scores in (None, (20, 20)):
+        assert solve(text, scores=scores).value == reference.solve(reference.Position(text), scores=scores).value > 2000
+
+
+def test_outcomes_need_scores_and_are_0_far_from_the_target():
+    position = bench("three-deals")[0]
+    plain, early = solve(position, all_moves=True), solve(position, scores="3 4", all_moves=True)
+    assert (plain.outcome, plain.outcomes, "outcome" in plain.to_dict()) == (None, None, False)
+    assert (early.outcome, early.moves, early.outcomes) == (0, plain.moves, dict.fromkeys(plain.moves, 0))
+    assert early != plain
+    assert solve(position, scores=(3, 4)).outcomes is None
+
+
+def test_a_solver_keeps_what_it_has_proven_and_stays_exact():
+    solver, position = _core.Solver(threads=1), Position(bench("three-deals")[0])
+    first, again = solver.solve(position), solver.solve(position)
+    assert first.value == again.value
+    assert again.nodes < first.nodes / 4
+    for text in bench("three-deals")[:3]:
+        afresh = solve(text, all_moves=True)
+        assert {move: solver.evaluate(text, move).value for move in afresh.moves} == afresh.moves
+        assert afresh.moves[solver.evaluate(text).best_move] == afresh.value == -solver.evaluate(text, side=1).value
+    with pytest.raises(casino.IllegalMoveError):
+        solver.evaluate("hands: 4D / 2S", "2S trails")
+
+
+def test_another_thread_cancels_a_solver(too_hard):
+    solver, started = _core.Solver(), threading.Event()
+    with ThreadPoolExecutor(1) as pool:
+        solving = pool.submit(solver.solve, too_hard, progress=lambda *_: started.set())
+        assert started.wait(30)
+        try:
+            with pytest.raises(RuntimeError, match="in use"):
+                solver.solve(too_hard)
+        finally:
+            solver.cancel()
+        assert isinstance(solving.exception(), casino.SolveTimeout)
+    with pytest.raises(casino.SolveTimeout):
+        solver.evaluate("hands: 4D / 2S")
 
 
 def test_the_other_side_sees_the_opposite_values_in_the_same_order():
@@ -121,6 +188,10 @@ def test_eight_python_threads_solve_at_once():
     ("option", "value", "error"),
     [
         ("side", 2, ValueError),
+        ("scores", (-1, 3), ValueError),
+        ("scores", (1, 2, 3), ValueError),
+        ("scores", (21, 3), ValueError),
+        ("scores", 19, TypeError),
         ("threads", 0, ValueError),
         ("threads", 10**30, ValueError),
         ("memory_mb", 0, ValueError),
@@ -134,5 +205,5 @@ def test_eight_python_threads_solve_at_once():
     ids=lambda value: str(value)[:12],
 )
 def test_a_bad_option_is_named(option, value, error):
-    with pytest.raises(error, match=option):
+    with pytest.raises(error, match=option.removesuffix("s")):
         solve("hands: 4D / 2S", **{option: value})

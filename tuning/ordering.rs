@@ -71,8 +71,6 @@ fn source(weights: &Weights) -> String {
     let moment =
         |[trail, capture, build]: &[_; 3]| format!("    [{trail:4?},\n     {capture:4?},\n     {build:4?}],\n");
     let moments: String = weights.iter().map(moment).collect();
-    format!(
-        "//! Written by `tuning/ordering.rs`.\n\nuse super::ordering::Weights;\n\n\
-         #[rustfmt::skip]\npub static WEIGHTS: Weights = [\n{moments}];\n"
-    )
+    let (head, _) = include_str!("../src/solver/weights.rs").split_once("= [\n").expect("the file has the weights");
+    format!("{head}= [\n{moments}];\n")
 }

@@ -19,6 +19,7 @@ __all__ = [
     "BuiltInPlayer",
     "Card",
     "Episodes",
+    "Evaluation",
     "History",
     "Move",
     "MoveBatch",
@@ -28,6 +29,7 @@ __all__ = [
     "Rules",
     "Score",
     "Solution",
+    "Solver",
     "Steps",
     "View",
     "_State",
@@ -519,6 +521,13 @@ class Solution:
         """The final lead, in this round's points, that `side` can force over the best other side."""
 
     @property
+    def outcome(self) -> int | None:
+        """With `scores`: 1 if `side` wins the game with this round, -1 if another does, and 0 if the game goes on.
+
+        `value` is then the best lead among the lines that force this outcome.
+        """
+
+    @property
     def side(self) -> int:
         """The side that the values are for."""
 
@@ -535,6 +544,10 @@ class Solution:
         """With `all_moves`, each legal move and its value for `side`: the mover's best first, ties in `Move` order."""
 
     @property
+    def outcomes(self) -> dict[Move, int] | None:
+        """With `all_moves` and `scores`, each legal move and its outcome, in the order of `moves`."""
+
+    @property
     def nodes(self) -> int:
         """How many positions the search looked at."""
 
@@ -543,7 +556,10 @@ class Solution:
         """How long it took."""
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain data for JSON, with moves as text. `moves`, if known, lists each `Move.to_dict()` with its `lead`."""
+        """Plain data for JSON, with moves as text. `moves`, if known, lists each `Move.to_dict()` with its `lead`.
+
+        With `scores`, the solution and each of those moves also have an `outcome`.
+        """
 
     def _repr_html_(self) -> str: ...
 
@@ -552,6 +568,7 @@ def solve(
     *,
     all_moves: bool = False,
     side: int | None = None,
+    scores: _Scores | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     memory_mb: int = 1024,
@@ -564,8 +581,65 @@ def solve(
     is the choice among equally good moves always the same. `memory_mb` is a ceiling: memory grows with the work.
     `progress(lower, upper, nodes)` is called about every 30 ms, and an exception from it ends the solve.
 
+    `scores` has each side's points before this round, in a game that is not yet won. The side then plays first for the
+    game's outcome and then for the lead, and the others play against it in the same order. `lower` and `upper` still
+    bound the solution's `value`, so they narrow only once the outcome is proven.
+
     Raises `SolveTimeout` after `time_limit` seconds, and `TooManyMovesError` if `all_moves` would not fit in memory.
     """
+
+@final
+class Evaluation:
+    """A `Solution` without its line."""
+
+    @property
+    def value(self) -> int: ...
+    @property
+    def outcome(self) -> int | None: ...
+    @property
+    def side(self) -> int: ...
+    @property
+    def best_move(self) -> Move | None: ...
+    @property
+    def nodes(self) -> int: ...
+
+@final
+class Solver:
+    """Solves positions one at a time, and keeps what it has proven for as long as they are of one round, in any order.
+
+    The values are those of `solve`. Among equally good moves, the choice may depend on the earlier calls.
+    """
+
+    def __new__(cls, *, threads: int | None = None, memory_mb: int = 1024) -> Self: ...
+    def solve(
+        self,
+        position: Position | str,
+        *,
+        all_moves: bool = False,
+        side: int | None = None,
+        scores: _Scores | None = None,
+        time_limit: float | None = None,
+        progress: Callable[[int, int, int], object] | None = None,
+    ) -> Solution:
+        """As `casino.solve`. What a call has proven is kept even if it is stopped."""
+
+    def evaluate(
+        self,
+        position: Position | str,
+        move: Move | str | None = None,
+        *,
+        side: int | None = None,
+        scores: _Scores | None = None,
+        time_limit: float | None = None,
+        progress: Callable[[int, int, int], object] | None = None,
+    ) -> Evaluation:
+        """The value of the position, or of playing `move` in it: by default, for the side of the seat to move there.
+
+        After a `move`, the `best_move` is the next one.
+        """
+
+    def cancel(self) -> None:
+        """Makes the call that is running, and every later one, raise `SolveTimeout`. Any thread may call it."""
 
 def solve_chunk(
     positions: Sequence[Position | str],
@@ -573,6 +647,7 @@ def solve_chunk(
     *,
     all_moves: bool = False,
     side: int | None = None,
+    scores: _Scores | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     memory_mb: int | None = None,

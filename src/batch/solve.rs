@@ -22,7 +22,8 @@ impl Batch {
     pub fn solve(&self, workers: &mut Workers) -> Result<Solutions> {
         let (mut values, mut nodes, mut moves, mut rows) = (vec![], vec![], vec![], vec![]);
         let solve = |rows: Range<usize>, watch: &mut Watch| {
-            rows.map(|row| Ok(solver::solve_watched(&self.position(row), false, watch)?)).collect::<Result<Vec<_>>>()
+            rows.map(|row| Ok(solver::solve_watched(&self.position(row), false, None, watch)?))
+                .collect::<Result<Vec<_>>>()
         };
         workers.run_rows(self.len(), 1, solve, |part| {
             for solution in part {

@@ -68,8 +68,8 @@ fn widest_lead(rules: Rules) -> f32 {
 
 /// Every move with its exact value.
 fn solved(deal: &Position, watch: &mut Watch) -> Result<Vec<(Move, f32)>, Stopped> {
-    let moves = solver::solve_watched(deal, true, watch)?.moves.into_iter().flatten();
-    Ok(moves.map(|(mv, value)| (mv, value as f32)).collect())
+    let moves = solver::solve_watched(deal, true, None, watch)?.moves.into_iter().flatten();
+    Ok(moves.map(|(mv, value)| (mv, value.lead as f32)).collect())
 }
 
 /// The network's `count` favourite moves, and `include`.

@@ -36,7 +36,7 @@ fn search(view: &View, memory: &Memory, seed: u64, budget: Budget, watch: &mut W
     }
     if sampler.is_certain() {
         let exact = if let Budget::Work(_) = budget { Budget::Work(EXACT_WORK) } else { budget.share(3) };
-        if let Some(solution) = exact.run(watch, |watch| solver::solve_watched(&deal, false, watch))? {
+        if let Some(solution) = exact.run(watch, |watch| solver::solve_watched(&deal, false, None, watch))? {
             // The trap is a luxury, so running out of work on it loses nothing.
             let trap = budget.run(watch, |watch| best_exactly(&deal, watch))?;
             return Ok(trap.map_or(solution.line[0], |(mv, _)| mv));
@@ -84,11 +84,11 @@ pub fn guess(view: &View, mv: Move, memory: &Memory) -> Trial {
 /// An optimal move, and the final lead if every other side is greedy from here on. Of the optimal moves it is the one
 /// that makes that lead highest: a trap that risks nothing.
 fn best_exactly(deal: &Position, watch: &mut Watch) -> Result<(Move, i32), Stopped> {
-    let (solution, filter) = (solver::solve_watched(deal, false, watch)?, distinct(deal));
+    let (solution, filter) = (solver::solve_watched(deal, false, None, watch)?, distinct(deal));
     let mut best = (solution.line[0], i32::MIN);
     for mv in candidates::list(&deal.mover(), filter, watch)? {
         let mut next = deal.after(mv);
-        if solver::value(&next, solution.side, watch)? == solution.value {
+        if solver::value(&next, solution.side, None, watch)?.lead == solution.value {
             while !next.is_over() && next.rules.side_of(next.turn).get() != solution.side {
                 next.play(greedy::choose(&next.mover(), watch)?);
             }

@@ -20,6 +20,7 @@ mod recycling;
 mod rules;
 mod score;
 mod scoring;
+mod solution;
 mod solver;
 mod state;
 mod view;
@@ -52,7 +53,9 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<players::PyPlayer>()?;
     module.add_class::<rules::PyRules>()?;
     module.add_class::<score::PyScore>()?;
-    module.add_class::<solver::PySolution>()?;
+    module.add_class::<solution::PySolution>()?;
+    module.add_class::<solver::PyEvaluation>()?;
+    module.add_class::<solver::PySolver>()?;
     module.add_function(wrap_pyfunction!(functions::choices, module)?)?;
     module.add_function(wrap_pyfunction!(functions::choose_suits, module)?)?;
     module.add_function(wrap_pyfunction!(functions::count_moves, module)?)?;

@@ -1,61 +1,67 @@
-//! `casino.solve` and `casino.Solution`.
+//! `casino.solve`, and the solver that keeps its table.
 
-use std::num::NonZero;
-use std::sync::LazyLock;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{IntoPyDict, PyDict, PyList, PyType};
 
 use super::args::{self, Object};
 use super::classes::read_position;
 use super::errors::{SolveTimeout, TooManyMovesError};
 use super::interrupt::Lookout;
-use super::moves::PyMove;
-use super::recycling::move_list;
-use crate::round::{Move, Position};
-use crate::solver::{self, DEFAULT_MEMORY_MB, Options, Progress, Solution, SolveError};
+use super::moves::{GivenMove, PyMove};
+use super::rules::read_scores;
+use super::solution::PySolution;
+use crate::round::Position;
+use crate::solver::{self, DEFAULT_MEMORY_MB, Options, Poll, Progress, Solution, SolveError, Solver};
 use crate::watch::Stopped;
 
-const MAX_THREADS: usize = 256;
 /// A terabyte.
 const MAX_MEMORY_MB: usize = 1 << 20;
-
-/// Asking the system takes longer than a small solve.
-static CORES: LazyLock<usize> =
-    LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS));
 
 #[pyfunction]
 #[pyo3(
     signature = (
-        position, *, all_moves = false, side = None, threads = None, time_limit = None, memory_mb = None,
-        progress = None
+        position, *, all_moves = false, side = None, scores = None, threads = None, time_limit = None,
+        memory_mb = None, progress = None
     ),
-    text_signature = "(position, *, all_moves=False, side=None, threads=None, time_limit=None, memory_mb=1024, \
-        progress=None)"
+    text_signature = "(position, *, all_moves=False, side=None, scores=None, threads=None, time_limit=None, \
+        memory_mb=1024, progress=None)"
 )]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn solve(
     position: &Object,
     all_moves: bool,
     side: Option<&Object>,
+    scores: Option<&Object>,
     threads: Option<&Object>,
     time_limit: Option<&Object>,
     memory_mb: Option<&Object>,
-    progress: Option<Py<PyAny>>,
+    progress: Option<&Object>,
 ) -> PyResult<PySolution> {
-    let (py, root, started) = (position.py(), read_position(position)?, Instant::now());
-    let (options, time_limit) =
-        (read_options(&root, all_moves, side, threads, memory_mb)?, read_time_limit(time_limit)?);
-    if let Some(progress) =
-        progress.as_ref().map(|progress| progress.bind(py)).filter(|progress| !progress.is_callable())
-    {
+    let (py, root) = (position.py(), read_position(position)?);
+    let options = read_objective(&root, side, scores, Options { all_moves, ..read_resources(threads, memory_mb)? })?;
+    let (solution, seconds) = run(py, time_limit, progress, |poll| solver::solve(&root, options, poll))?;
+    Ok(PySolution::of(solution, seconds))
+}
+
+/// Solves without the GIL, until a signal, `progress` or the time limit stops it. It also returns the seconds taken.
+fn run(
+    py: Python,
+    time_limit: Option<&Object>,
+    progress: Option<&Object>,
+    solve: impl FnOnce(Poll) -> Result<Solution, SolveError> + Send,
+) -> PyResult<(Solution, f64)> {
+    if let Some(progress) = progress.filter(|progress| !progress.is_callable()) {
         return Err(args::wrong_type(progress, "progress", "callable"));
     }
-
-    let mut lookout = Lookout::new();
+    let (time_limit, progress) = (read_time_limit(time_limit)?, progress.map(Bound::as_unbound));
+    let (mut lookout, started) = (Lookout::new(), Instant::now());
     let result = py.detach(|| {
-        solver::solve(&root, options, &mut |&Progress { lower, upper, nodes, .. }| {
+        solve(&mut |&Progress { lower, upper, nodes, .. }| {
             lookout.poll(|py| {
                 progress.iter().try_for_each(|progress| progress.call1(py, (lower, upper, nodes)).map(drop))
             })?;
@@ -64,7 +70,7 @@ pub fn solve(
     });
     lookout.finish()?;
     match result {
-        Ok(solution) => Ok(PySolution::of(solution, started.elapsed().as_secs_f64())),
+        Ok(solution) => Ok((solution, started.elapsed().as_secs_f64())),
         Err(SolveError::Stopped(Progress { lower, upper, best_move, .. })) => {
             Err(SolveTimeout::new_err((lower, upper, best_move.map(PyMove::from))))
         }
@@ -77,7 +83,7 @@ pub fn solve(
 /// Many small solves go in one call, so that threads seldom wait for the GIL.
 #[pyfunction]
 #[pyo3(signature = (
-    positions, seconds, *, all_moves = false, side = None, threads = None, time_limit = None, memory_mb = None
+    positions, seconds, *, all_moves = false, side = None, scores = None, threads = None, time_limit = None, memory_mb = None
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are the keywords of `solve`")]
 pub fn solve_chunk(
@@ -86,13 +92,15 @@ pub fn solve_chunk(
     seconds: f64,
     all_moves: bool,
     side: Option<&Object>,
+    scores: Option<&Object>,
     threads: Option<&Object>,
     time_limit: Option<&Object>,
     memory_mb: Option<&Object>,
 ) -> PyResult<Vec<Option<PySolution>>> {
+    let options = Options { all_moves, ..read_resources(threads, memory_mb)? };
     let read = |position| {
         let root = read_position(position).ok()?;
-        Some((root, read_options(&root, all_moves, side, threads, memory_mb).ok()?))
+        Some((root, read_objective(&root, side, scores, options).ok()?))
     };
     let (tasks, time_limit): (Vec<_>, _) = (positions.iter().map(read).collect(), read_time_limit(time_limit)?);
     let chunk_started = Instant::now();
@@ -106,124 +114,121 @@ pub fn solve_chunk(
     Ok(py.detach(|| tasks.iter().map(|task| task.as_ref().and_then(solve)).collect()))
 }
 
-fn read_options(
-    root: &Position,
-    all_moves: bool,
-    side: Option<&Object>,
-    threads: Option<&Object>,
-    memory_mb: Option<&Object>,
-) -> PyResult<Options> {
+fn read_resources(threads: Option<&Object>, memory_mb: Option<&Object>) -> PyResult<Options> {
     Ok(Options {
-        all_moves,
-        side: side.map(|side| args::number(side, "side", 0..=root.sides() - 1)).transpose()?,
-        threads: threads.map_or(Ok(*CORES), |threads| args::number(threads, "threads", 1..=MAX_THREADS))?,
+        threads: args::threads(threads)?,
         memory_mb: memory_mb.map_or(Ok(DEFAULT_MEMORY_MB), |mb| args::number(mb, "memory_mb", 1..=MAX_MEMORY_MB))?,
+        ..Options::default()
     })
+}
+
+/// Adds to `options` whose value is asked for, and the game's scores.
+fn read_objective(
+    root: &Position,
+    side: Option<&Object>,
+    scores: Option<&Object>,
+    options: Options,
+) -> PyResult<Options> {
+    let side = side.map(|side| args::number(side, "side", 0..=root.sides() - 1)).transpose()?;
+    let scores = scores.map(|scores| read_scores(scores, root.sides(), root.rules)).transpose()?;
+    Ok(Options { side, ..options }.with_scores(scores.as_deref()))
 }
 
 fn read_time_limit(limit: Option<&Object>) -> PyResult<f64> {
     limit.map_or(Ok(f64::INFINITY), |limit| args::seconds(limit, "time_limit"))
 }
 
-#[pyclass(name = "Solution", module = "casino", frozen)]
-pub struct PySolution {
-    solution: Solution,
-    #[pyo3(get)]
-    seconds: f64,
-    /// Made once, so that looking moves up one by one stays cheap.
-    moves: PyOnceLock<Py<PyDict>>,
+#[pyclass(name = "Solver", module = "casino._core", frozen)]
+pub struct PySolver {
+    solver: Mutex<Solver>,
+    options: Options,
+    is_cancelled: AtomicBool,
 }
 
-type Fields<M> = (i32, u8, Vec<M>, Option<Vec<(M, i32)>>, u64, f64);
+#[pyclass(name = "Evaluation", module = "casino._core", frozen)]
+pub struct PyEvaluation {
+    #[pyo3(get)]
+    value: i32,
+    #[pyo3(get)]
+    outcome: Option<i8>,
+    #[pyo3(get)]
+    side: u8,
+    #[pyo3(get)]
+    best_move: Option<Py<PyMove>>,
+    #[pyo3(get)]
+    nodes: u64,
+}
 
-impl PySolution {
-    fn of(solution: Solution, seconds: f64) -> PySolution {
-        PySolution { solution, seconds, moves: PyOnceLock::new() }
-    }
-
-    fn ranked(&self) -> Option<impl Iterator<Item = (PyMove, i32)>> {
-        Some(self.solution.moves.as_ref()?.iter().map(|&(mv, value)| (PyMove::from(mv), value)))
+impl PySolver {
+    fn run(
+        &self,
+        py: Python,
+        root: &Position,
+        options: Options,
+        time_limit: Option<&Object>,
+        progress: Option<&Object>,
+    ) -> PyResult<(Solution, f64)> {
+        // To wait would never end, if the call came from `progress`.
+        let solver = &mut *self.solver.try_lock().map_err(|_| PyRuntimeError::new_err("the solver is in use"))?;
+        let go_on = || if self.is_cancelled.load(Relaxed) { Err(Stopped) } else { Ok(()) };
+        run(py, time_limit, progress, |poll| {
+            let solution = solver.solve(root, options, &mut |progress| go_on().and_then(|()| poll(progress)))?;
+            // A small solve is never polled.
+            let Solution { value, nodes, .. } = solution;
+            let progress = Progress { lower: value, upper: value, best_move: solution.best_move(), nodes };
+            go_on().map(|()| solution).or(Err(SolveError::Stopped(progress)))
+        })
     }
 }
 
 #[pymethods]
-impl PySolution {
-    /// For pickle.
-    #[staticmethod]
-    fn _restore(fields: Fields<PyRef<PyMove>>) -> PySolution {
-        let (value, side, line, moves, nodes, seconds) = fields;
-        let line = line.iter().map(|mv| mv.mv()).collect();
-        let moves = moves.map(|moves| moves.iter().map(|(mv, value)| (mv.mv(), *value)).collect());
-        PySolution::of(Solution { value, side, line, moves, nodes }, seconds)
+impl PySolver {
+    #[new]
+    #[pyo3(signature = (*, threads = None, memory_mb = None), text_signature = "(*, threads=None, memory_mb=1024)")]
+    fn new(threads: Option<&Object>, memory_mb: Option<&Object>) -> PyResult<PySolver> {
+        let options = read_resources(threads, memory_mb)?;
+        Ok(PySolver { solver: Mutex::default(), options, is_cancelled: AtomicBool::new(false) })
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, (Fields<PyMove>,))> {
-        let Solution { value, side, ref line, nodes, .. } = self.solution;
-        let (line, moves) = (line.iter().copied().map(PyMove::from).collect(), self.ranked().map(Iterator::collect));
-        let class: Bound<PyType> = py.get_type::<Self>();
-        Ok((class.getattr("_restore")?, ((value, side, line, moves, nodes, self.seconds),)))
+    #[pyo3(signature = (position, *, all_moves = false, side = None, scores = None, time_limit = None, progress = None))]
+    fn solve(
+        &self,
+        position: &Object,
+        all_moves: bool,
+        side: Option<&Object>,
+        scores: Option<&Object>,
+        time_limit: Option<&Object>,
+        progress: Option<&Object>,
+    ) -> PyResult<PySolution> {
+        let root = read_position(position)?;
+        let options = read_objective(&root, side, scores, Options { all_moves, ..self.options })?;
+        let (solution, seconds) = self.run(position.py(), &root, options, time_limit, progress)?;
+        Ok(PySolution::of(solution, seconds))
     }
 
-    #[getter]
-    fn value(&self) -> i32 {
-        self.solution.value
-    }
-
-    #[getter]
-    fn side(&self) -> u8 {
-        self.solution.side
-    }
-
-    #[getter]
-    fn nodes(&self) -> u64 {
-        self.solution.nodes
-    }
-
-    #[getter]
-    fn best_move(&self) -> Option<PyMove> {
-        self.solution.line.first().copied().map(PyMove::from)
-    }
-
-    #[getter]
-    fn line<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        move_list(py, &self.solution.line)
-    }
-
-    #[getter]
-    fn moves(&self, py: Python) -> PyResult<Option<&Py<PyDict>>> {
-        let dict = |ranked| self.moves.get_or_try_init(py, || IntoPyDict::into_py_dict(ranked, py).map(Bound::unbind));
-        self.ranked().map(dict).transpose()
-    }
-
-    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let (dict, line) = (PyDict::new(py), &self.solution.line);
-        dict.set_item("value", self.solution.value)?;
-        dict.set_item("side", self.solution.side)?;
-        dict.set_item("best_move", line.first().map(Move::to_string))?;
-        dict.set_item("line", line.iter().map(Move::to_string).collect::<Vec<_>>())?;
-        if let Some(ranked) = self.ranked() {
-            let with_lead =
-                |(mv, lead): (PyMove, i32)| mv.to_dict(py).and_then(|mv| mv.set_item("lead", lead).map(|()| mv));
-            dict.set_item("moves", ranked.map(with_lead).collect::<PyResult<Vec<_>>>()?)?;
+    #[pyo3(signature = (position, r#move = None, *, side = None, scores = None, time_limit = None, progress = None))]
+    fn evaluate(
+        &self,
+        position: &Object,
+        r#move: Option<&Object>,
+        side: Option<&Object>,
+        scores: Option<&Object>,
+        time_limit: Option<&Object>,
+        progress: Option<&Object>,
+    ) -> PyResult<PyEvaluation> {
+        let (py, mut root) = (position.py(), read_position(position)?);
+        let mut options = read_objective(&root, side, scores, Options { line: false, ..self.options })?;
+        options.side.get_or_insert(root.rules.side_of(root.turn).get());
+        if let Some(mv) = r#move {
+            root.play(GivenMove::read(mv)?.legal_in(root.mover())?);
         }
-        dict.set_item("nodes", self.solution.nodes)?;
-        dict.set_item("seconds", self.seconds)?;
-        Ok(dict)
+        let (solution, _) = self.run(py, &root, options, time_limit, progress)?;
+        let best_move = solution.best_move().map(|mv| Py::new(py, PyMove::from(mv))).transpose()?;
+        let Solution { value, outcome, side, nodes, .. } = solution;
+        Ok(PyEvaluation { value, outcome, side, best_move, nodes })
     }
 
-    /// The same answer, whatever work it took.
-    fn __eq__(&self, other: &PySolution) -> bool {
-        let (a, b) = (&self.solution, &other.solution);
-        (a.value, a.side, &a.line, &a.moves) == (b.value, b.side, &b.line, &b.moves)
-    }
-
-    fn __repr__(&self) -> String {
-        let Solution { value, side, line, .. } = &self.solution;
-        let best = line.first().map_or_else(|| "the round is over".into(), |mv| format!("best move {mv}"));
-        format!("<Solution: {value:+} for side {side}, {best}>")
-    }
-
-    fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        this.py().import("casino.drawing.notebook")?.call_method1("solution_table", (this,))
+    fn cancel(&self) {
+        self.is_cancelled.store(true, Relaxed);
     }
 }

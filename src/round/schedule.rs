@@ -44,12 +44,6 @@ pub fn is_plain(position: &Position) -> bool {
         && position.table.builds().len() + new_builds <= PLAIN_BUILDS
 }
 
-/// The solver's stand-in for a [`Variant`].
-#[inline(always)]
-pub fn rules_for<const N: usize>(rules: Rules) -> Rules {
-    if N == PLAIN_BUILDS { Rules::STANDARD } else { rules }
-}
-
 /// One play to come.
 #[derive(Clone, Copy)]
 pub struct Slot {

@@ -2,64 +2,60 @@
 
 use std::hint::select_unpredictable;
 
-use super::contest::{Contest, Standing};
-use super::round::{Node, Round};
-use crate::cards::CardSet;
-use crate::cards::ValueSet as Sums;
+use super::context::Context;
+use super::node::Node;
+use super::objective::{Objective, Worth};
+use super::weights::{FEATURES, MOMENTS};
+use crate::cards::{CardSet, ValueSet};
 use crate::round::{Move, MoveKind};
 use crate::rules::Rules;
 
-const FEATURES: usize = 10;
-/// The plays of a deal between two players.
-const MOMENTS: usize = 8;
-
-/// What each feature is worth to a trail, a capture and a build: for each play of the last deal, then of any other.
-pub type Weights = [[[i32; FEATURES]; 3]; 2 * MOMENTS];
-
 /// Scores the moves of one node. The *rival* is whoever plays next.
-pub struct Judge<'a> {
+pub struct MoveScorer<'a> {
     weights: &'a [[i32; FEATURES]; 3],
     rules: Rules,
     loose: CardSet,
     /// What one or more loose cards add up to.
-    sums: Sums,
+    sums: ValueSet,
     rival_ranks: CardSet,
-    rival_numbers: Sums,
+    rival_numbers: ValueSet,
     /// The hand that plays after the rival.
     own: CardSet,
     /// 1 while the point for most spades can go either way.
     spades_count: i32,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> MoveScorer<'a> {
     #[inline(always)]
-    pub fn new<C: Contest, const N: usize>(node: &Node<C, N>, round: &'a Round) -> Judge<'a> {
-        let (rules, loose, [rival, own]) = (node.rules(round), node.table.loose, node.next_hands(round));
+    pub fn new<O: Objective>(node: &Node<O>, context: &'a Context) -> MoveScorer<'a> {
+        let (rules, loose, [rival, own]) =
+            (O::rules(context), node.loose, [node.hand(1, context), node.hand(2, context)]);
         let before_last = usize::from(node.left).wrapping_sub(1);
-        Judge {
-            weights: &round.weights[before_last % MOMENTS + if before_last < MOMENTS { 0 } else { MOMENTS }],
+        MoveScorer {
+            weights: &context.weights[before_last % MOMENTS + if before_last < MOMENTS { 0 } else { MOMENTS }],
             rules,
             loose,
-            sums: Sums::sums_of(loose & rules.number_cards()),
+            sums: ValueSet::sums_of(loose & rules.number_cards()),
             rival_ranks: rival.whole_ranks(),
-            rival_numbers: Sums::of_ranks(rival & rules.number_cards()),
+            rival_numbers: ValueSet::of_ranks(rival & rules.number_cards()),
             own,
-            spades_count: node.contest.is_spade_race_open(node.open).into(),
+            spades_count: node.objective.is_spade_race_open(node.open).into(),
         }
     }
 
     /// How good `mv` looks for the mover.
     #[inline(always)]
-    pub fn promise(&self, mv: Move) -> i32 {
+    pub fn score(&self, mv: Move) -> i32 {
         let card = mv.card();
-        let [points, cards, spades, _] = Standing::of_cards(mv.all_cards(), self.rules).0.map(i32::from);
+        let Worth { points, cards, spades } = Worth::of(mv.all_cards(), self.rules);
+        let [points, cards, spades] = [points, cards, spades].map(i32::from);
         let (spades, rank) = (spades * self.spades_count, i32::from(card.rank().get()));
         let is_face = i32::from(!self.rules.number_cards().contains(card));
         // The number that the move puts on the table, or takes off it.
         let value = mv.value().unwrap_or(card.rank().value());
-        let rival_takes = i32::from(self.rival_ranks.intersects(Sums::of(value).cards()));
+        let rival_takes = i32::from(self.rival_ranks.intersects(ValueSet::of(value).cards()));
         let rival_raises = i32::from(self.rival_numbers.plus(value).intersects(self.rival_numbers));
-        let own_takes = i32::from(self.own.without(card).intersects(Sums::of(value).cards()));
+        let own_takes = i32::from(self.own.without(card).intersects(ValueSet::of(value).cards()));
         let uses_build = i32::from(!self.loose.contains_all(mv.cards()));
         let denied = (mv.cards() & self.rival_ranks).len() as i32;
         let [trail, capture, build] = self.weights;
@@ -85,7 +81,7 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// What a bonus from the history adds to a promise. Its weight has the place that a trail leaves spare.
+    /// What a bonus from the history adds to a score. Its weight has the place that a trail leaves spare.
     #[inline(always)]
     pub fn trust(&self, bonus: i32) -> i32 {
         bonus * self.weights[0][FEATURES - 1] / 128
@@ -98,19 +94,19 @@ fn weigh<const N: usize>(weights: &[i32; FEATURES], features: [i32; N]) -> i32 {
     (1..N).fold((features[0] * weights[0]) >> 2, |sum, i| sum + features[i] * weights[i])
 }
 
-/// Puts the most promising of the items from `at` on in that place, and returns it. Call it for each place in turn.
+/// Puts the most highly scored of the items from `at` on in that place, and returns it. Call it for each place in turn.
 /// Most nodes need only their first move, so a short list is never sorted.
 #[inline(always)]
-pub fn bring_forward<T: Copy>(items: &mut [T], at: usize, promise: impl Fn(&T) -> i32) -> T {
+pub fn bring_forward<T: Copy>(items: &mut [T], at: usize, score: impl Fn(&T) -> i32) -> T {
     const SHORT: usize = 32;
     if items.len() <= SHORT {
         let mut best = (at, i32::MIN);
         for (i, item) in items.iter().enumerate().skip(at) {
-            best = select_unpredictable(promise(item) > best.1, (i, promise(item)), best);
+            best = select_unpredictable(score(item) > best.1, (i, score(item)), best);
         }
         items.swap(at, best.0);
     } else if at == 0 {
-        items.sort_by_key(|item| -promise(item));
+        items.sort_by_key(|item| -score(item));
     }
     items[at]
 }

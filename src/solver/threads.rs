@@ -1,28 +1,25 @@
-//! Several threads on one question. They all search the same tree and share the table, and each puts off a move that
+//! Several threads on one search. They all search the same tree and share the table, and each puts off a move that
 //! another is already searching (the ABDADA scheme), so they spread out over the moves that must all be tried.
 
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 
-use super::contest::{Contest, Goals, Proof};
 use super::key::Key;
-use super::round::Node;
-use super::search::{Question, Search, prove};
-use crate::round::Move;
-use crate::watch::{Stopped, Watch};
+use crate::watch::Stopped;
 
-pub struct Crew {
+/// What the threads know of each other's work.
+pub struct SharedWork {
     /// The keys being searched. A collision costs only time.
     busy: Vec<AtomicU64>,
-    answer: OnceLock<Result<(Proof, Move), Stopped>>,
+    is_done: AtomicBool,
 }
 
-impl Crew {
+impl SharedWork {
     /// Whether a node has enough work under it to be worth dividing.
     #[inline(always)]
-    pub fn shares(left: u8) -> bool {
+    pub fn divides(left: u8) -> bool {
         left >= 14
     }
 
@@ -43,48 +40,30 @@ impl Crew {
         self.slot(key).store(0, Relaxed);
     }
 
-    fn go_on(&self) -> Result<(), Stopped> {
-        if self.answer.get().is_some() { Err(Stopped) } else { Ok(()) }
-    }
-
-    /// Searches until this thread or another has the answer, or `poll` stops them all.
-    fn work<C: Contest, const N: usize>(
-        &self,
-        search: &mut Search<C>,
-        node: &Node<C, N>,
-        goals: Goals,
-        mut poll: impl FnMut() -> Result<(), Stopped>,
-    ) -> Result<(Proof, Move), Stopped> {
-        let mut poll = || self.go_on().and_then(|()| poll());
-        let proof = prove(search, node, &mut Question { goals, watch: &mut Watch::new(&mut poll), crew: Some(self) });
-        *self.answer.get_or_init(|| proof.map(|proof| (proof, search.best_move)))
+    /// Stops a thread once another has ended.
+    pub fn go_on(&self) -> Result<(), Stopped> {
+        if self.is_done.load(Relaxed) { Err(Stopped) } else { Ok(()) }
     }
 }
 
-/// Like [`prove`], with `helpers` more threads. Only the calling thread calls `poll`.
-pub fn prove_together<C: Contest, const N: usize>(
-    search: &mut Search<C>,
-    node: &Node<C, N>,
-    goals: Goals,
+/// Runs `own` on this thread and `help` on each of `helpers` more, and returns the result of the first to end.
+pub fn race<T: Copy + Send + Sync>(
     helpers: usize,
-    poll: impl FnMut() -> Result<(), Stopped>,
-) -> Result<Proof, Stopped> {
-    let crew = Crew { busy: (0..4096).map(|_| AtomicU64::new(0)).collect(), answer: OnceLock::new() };
-    let (round, table, nodes) = (search.round, search.table.shared, AtomicU64::new(0));
-    let help = || {
-        let mut search = Search::new(round, table);
-        let _ = crew.work(&mut search, node, goals, || Ok(()));
-        nodes.fetch_add(search.nodes, Relaxed);
+    own: impl FnOnce(&SharedWork) -> T,
+    help: impl Fn(&SharedWork) -> T + Sync,
+) -> T {
+    let shared = SharedWork { busy: (0..4096).map(|_| AtomicU64::new(0)).collect(), is_done: AtomicBool::new(false) };
+    let first = OnceLock::new();
+    let end = |result: T| {
+        let result = *first.get_or_init(|| result);
+        shared.is_done.store(true, Relaxed);
+        result
     };
-    let answer = thread::scope(|scope| {
+    thread::scope(|scope| {
         for _ in 0..helpers {
             // If the system has no thread to give, the others do its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, help);
+            let _ = thread::Builder::new().spawn_scoped(scope, || end(help(&shared)));
         }
-        crew.work(search, node, goals, poll)
-    });
-    search.nodes += nodes.into_inner();
-    let proof;
-    (proof, search.best_move) = answer?;
-    Ok(proof)
+        end(own(&shared))
+    })
 }

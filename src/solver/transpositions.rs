@@ -4,85 +4,108 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::contest::{Contest, Goals, Proof, Standing};
 use super::key::Key;
+use super::proof::{Margins, NullWindow, PACKED_BITS, Packed, Proof};
 use crate::watch::{Stopped, Watch};
 
-/// A proof, restated so that it serves any node with its key. Taking the proof's amounts from the team's standing
-/// gives `needs`; taking `needs` from another standing gives the amounts for that node, which hold if none of the
-/// amounts to spare is negative.
+/// A proof, restated so that it serves any node with its key where the team's standing meets its `needs`.
 #[derive(Clone, Copy)]
-struct Fact {
+struct Entry<M> {
     key: Key,
     team: u8,
-    needs: Standing,
+    needs: M,
     /// The plays left: a measure of the work that it saves. 0 in an empty slot.
     left: u8,
 }
 
-/// A fact in two words. The second has the key's check and the team (32 bits), the plays left and the need for the
-/// last capture (6 and 2), and the other needs (24). The first is the main key XOR the second, so that a read which
-/// overlaps a write matches no key.
-#[derive(Default)]
-struct Slot([AtomicU64; 2]);
+/// The words of an entry. The second has, from the top, the key's check, the team, the plays left (6 bits) and the
+/// start of the needs, which go on in any further words. The first is the main key XOR all the others, so that a read
+/// which overlaps a write matches no key.
+#[derive(Clone, Copy)]
+struct Slot<'a>(&'a [AtomicU64]);
 
-impl Slot {
+impl Slot<'_> {
+    const TEAM_BIT: u32 = PACKED_BITS + 6;
+    const CHECK_BIT: u32 = u64::BITS - Key::CHECK_BITS;
+
     #[inline(always)]
-    fn load(&self) -> Fact {
-        let (first, second) = (self.0[0].load(Relaxed), self.0[1].load(Relaxed));
-        let [points, cards, spades, rest] = (second as u32).to_le_bytes();
-        let check = (second >> 32) as u32;
-        Fact {
-            key: Key { main: first ^ second, check: check & !1 },
-            team: check as u8 & 1,
-            needs: Standing([points as i8, cards as i8, spades as i8, (rest & 3) as i8 - 1]),
-            left: rest >> 2,
+    fn load<M: Margins>(self) -> Entry<M> {
+        let (mut main, mut words) = (self.0[0].load(Relaxed), Packed::default());
+        for (word, stored) in words.iter_mut().zip(&self.0[1..M::WORDS]) {
+            *word = stored.load(Relaxed);
+            main ^= *word;
+        }
+        Entry {
+            key: Key { main, check: (words[0] >> Slot::CHECK_BIT) as u32 },
+            team: (words[0] >> Slot::TEAM_BIT) as u8 & 1,
+            needs: M::unpack(words),
+            left: (words[0] >> PACKED_BITS) as u8 & 63,
         }
     }
 
     #[inline(always)]
-    fn store(&self, fact: Fact) {
-        let [points, cards, spades, last] = fact.needs.0;
-        let rest = fact.left << 2 | (last.max(-1) + 1) as u8;
-        let low = u32::from_le_bytes([points as u8, cards as u8, spades as u8, rest]);
-        let second = u64::from(fact.key.check | u32::from(fact.team)) << 32 | u64::from(low);
-        self.0[0].store(fact.key.main ^ second, Relaxed);
-        self.0[1].store(second, Relaxed);
+    fn store<M: Margins>(self, Entry { key, team, needs, left }: Entry<M>) {
+        let (mut first, mut words) = (key.main, needs.pack());
+        words[0] |= u64::from(key.check) << Slot::CHECK_BIT
+            | u64::from(team) << Slot::TEAM_BIT
+            | u64::from(left) << PACKED_BITS;
+        for (word, stored) in words.into_iter().zip(&self.0[1..M::WORDS]) {
+            stored.store(word, Relaxed);
+            first ^= word;
+        }
+        self.0[0].store(first, Relaxed);
     }
 }
-
-const SLOTS: usize = 4;
 
 /// One cache line.
 #[derive(Default)]
 #[repr(align(64))]
-struct Bucket([Slot; SLOTS]);
+struct Line([AtomicU64; Line::WORDS]);
 
-struct Buckets(Vec<Bucket>);
+impl Line {
+    const WORDS: usize = 8;
+}
+
+/// The slots in a bucket, which is one line or more.
+const SLOTS: usize = 4;
+
+struct Buckets(Vec<Line>);
 
 impl Buckets {
     #[inline(always)]
-    fn of(&self, key: Key) -> &Bucket {
-        &self.0[((u128::from(key.main) * self.0.len() as u128) >> 64) as usize]
+    fn lines<M: Margins>(&self, key: Key) -> &[Line] {
+        let size = SLOTS * M::WORDS / Line::WORDS;
+        let bucket = ((u128::from(key.main) * (self.0.len() / size) as u128) >> 64) as usize;
+        &self.0[bucket * size..][..size]
     }
 
-    /// Replaces a fact that the new one implies, or else the one that saves the least work.
     #[inline(always)]
-    fn insert(&self, fact: Fact) {
-        let slots = &self.of(fact.key).0;
-        let mut cheapest = u16::MAX;
-        for (i, slot) in slots.iter().enumerate() {
-            let old = slot.load();
-            if old.key.main == fact.key.main && old.team == fact.team && old.needs.is_at_least(fact.needs) {
-                return slot.store(fact);
+    fn slot<M: Margins>(lines: &[Line], index: usize) -> Slot<'_> {
+        let start = index * M::WORDS;
+        Slot(&lines[start / Line::WORDS].0[start % Line::WORDS..][..M::WORDS])
+    }
+
+    fn capacity<M: Margins>(&self) -> usize {
+        self.0.len() * Line::WORDS / M::WORDS
+    }
+
+    /// Replaces an entry that the new one implies, or else the one that saves the least work.
+    #[inline(always)]
+    fn insert<M: Margins>(&self, entry: Entry<M>) {
+        let (lines, mut cheapest) = (self.lines::<M>(entry.key), u16::MAX);
+        for i in 0..SLOTS {
+            let slot = Buckets::slot::<M>(lines, i);
+            let old = slot.load::<M>();
+            if old.key.main == entry.key.main && old.team == entry.team && old.needs.is_at_least(entry.needs) {
+                return slot.store(entry);
             }
             cheapest = cheapest.min(u16::from(old.left) << 2 | i as u16);
         }
-        slots[usize::from(cheapest & 3)].store(fact);
+        Buckets::slot::<M>(lines, usize::from(cheapest & 3)).store(entry);
     }
 
-    /// A copy with `len` buckets, if the system has the memory.
-    fn resized(&self, len: usize, watch: &mut Watch) -> Result<Option<Buckets>, Stopped> {
+    /// A copy with `len` lines, if the system has the memory.
+    fn resized<M: Margins>(&self, len: usize, watch: &mut Watch) -> Result<Option<Buckets>, Stopped> {
         const STEP: usize = 1024;
         let mut larger = Buckets(Vec::new());
         if larger.0.try_reserve_exact(len).is_err() {
@@ -91,22 +114,25 @@ impl Buckets {
         prefer_huge_pages(&mut larger.0);
         while larger.0.len() < len {
             watch.tick(STEP as u32)?;
-            larger.0.resize_with(len.min(larger.0.len() + STEP), Bucket::default);
+            larger.0.resize_with(len.min(larger.0.len() + STEP), Line::default);
         }
-        for bucket in &self.0 {
-            watch.tick(1)?;
-            bucket.0.iter().map(Slot::load).filter(|fact| fact.left != 0).for_each(|fact| larger.insert(fact));
+        for index in 0..self.capacity::<M>() {
+            watch.tick(u32::from(index % SLOTS == 0))?;
+            let entry = Buckets::slot::<M>(&self.0, index).load::<M>();
+            if entry.left != 0 {
+                larger.insert(entry);
+            }
         }
         Ok(Some(larger))
     }
 }
 
 #[cfg(target_os = "linux")]
-fn prefer_huge_pages(buckets: &mut Vec<Bucket>) {
+fn prefer_huge_pages(lines: &mut Vec<Line>) {
     const HUGE_PAGE: usize = 2 << 20;
-    let start = buckets.as_mut_ptr().cast::<u8>();
+    let start = lines.as_mut_ptr().cast::<u8>();
     let skipped = start.align_offset(HUGE_PAGE);
-    let len = (buckets.capacity() * size_of::<Bucket>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    let len = (lines.capacity() * size_of::<Line>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
     if len > 0 {
         // SAFETY: the range lies inside the allocation, and the advice changes no contents. It is worth `unsafe`
         // because it spares most page faults and TLB misses.
@@ -115,14 +141,14 @@ fn prefer_huge_pages(buckets: &mut Vec<Bucket>) {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn prefer_huge_pages(_: &mut Vec<Bucket>) {}
+fn prefer_huge_pages(_: &mut Vec<Line>) {}
 
-/// The table of one solve.
+/// All its entries have one type of margins.
 pub struct Transpositions {
     current: Mutex<Arc<Buckets>>,
     /// Held by the thread that is making a larger table. The others carry on with the old one meanwhile.
     growing: Mutex<()>,
-    /// The most buckets that the old and the new table may have between them.
+    /// The most lines that the old and the new table may have between them.
     budget: AtomicUsize,
     stored: AtomicUsize,
 }
@@ -130,19 +156,23 @@ pub struct Transpositions {
 impl Transpositions {
     const GROWTH: usize = 4;
 
-    pub fn new(plays_left: usize, bytes: usize) -> Transpositions {
-        let buckets = Buckets((0..8 << (plays_left / 3).min(8)).map(|_| Bucket::default()).collect());
+    pub fn new(plays_left: usize) -> Transpositions {
+        let buckets = Buckets((0..8 << (plays_left / 3).min(8)).map(|_| Line::default()).collect());
         Transpositions {
             current: Mutex::new(Arc::new(buckets)),
             growing: Mutex::new(()),
-            budget: AtomicUsize::new(bytes / size_of::<Bucket>()),
+            budget: AtomicUsize::new(0),
             stored: AtomicUsize::new(0),
         }
     }
 
-    /// Leaves some of the memory for another use.
-    pub fn set_aside(&self, bytes: usize) {
-        self.budget.fetch_sub(bytes / size_of::<Bucket>(), Relaxed);
+    /// Lets it grow within this much memory.
+    pub fn allow(&self, bytes: usize) {
+        self.budget.store(bytes / size_of::<Line>(), Relaxed);
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.buckets().0.len() * size_of::<Line>()
     }
 
     pub fn handle(&self) -> Handle<'_> {
@@ -153,20 +183,20 @@ impl Transpositions {
         Arc::clone(&self.current.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// Grows the table once it has been given a fact for each slot. Sooner, the new memory costs more than it saves.
-    fn grow(&self, watch: &mut Watch) -> Result<(), Stopped> {
+    /// Grows the table once it has been given an entry for each slot. Sooner, the new memory costs more than it saves.
+    fn grow<M: Margins>(&self, watch: &mut Watch) -> Result<(), Stopped> {
         let Ok(_growing) = self.growing.try_lock() else { return Ok(()) };
         let old = self.buckets();
         let room = self.budget.load(Relaxed).saturating_sub(old.0.len());
         // The last step takes all the room, since no later one could.
         let next = Self::GROWTH * old.0.len();
         let len = if 3 * next > room { room } else { next };
-        if self.stored.load(Relaxed) < SLOTS * old.0.len() || len <= old.0.len() {
+        if self.stored.load(Relaxed) < old.capacity::<M>() || len <= old.0.len() {
             return Ok(());
         }
-        match old.resized(len, watch)? {
+        match old.resized::<M>(len, watch)? {
             Some(larger) => *self.current.lock().unwrap_or_else(PoisonError::into_inner) = Arc::new(larger),
-            None => self.budget.store(0, Relaxed),
+            None => self.allow(0),
         }
         Ok(())
     }
@@ -180,32 +210,32 @@ pub struct Handle<'a> {
 }
 
 impl Handle<'_> {
-    /// Facts stored between looks at the table's size.
+    /// Entries stored between looks at the table's size.
     const BATCH: usize = 256;
 
     #[inline(always)]
-    pub fn prefetch(&self, key: Key) {
+    pub fn prefetch<M: Margins>(&self, key: Key) {
         #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch only hints. It is worth `unsafe` because it lets the
-        // cache misses of a node's children overlap.
-        unsafe {
+        for line in self.buckets.lines::<M>(key) {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(self.buckets.of(key)).cast());
+            // SAFETY: every x86-64 processor has SSE, and a prefetch only hints. It is worth `unsafe` because it lets
+            // the cache misses of a node's children overlap.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(line).cast()) };
         }
         #[cfg(not(target_arch = "x86_64"))]
         let _ = key;
     }
 
-    /// A proof for either team, if a stored fact gives one.
+    /// A proof for either team, if an entry gives one. `standing` says how a team stands at the node.
     #[inline(always)]
-    pub fn find(&self, key: Key, contest: &impl Contest, goals: Goals) -> Option<Proof> {
-        for slot in &self.buckets.of(key).0 {
-            let fact = slot.load();
-            if fact.key.main == key.main && fact.key.check == key.check {
-                let mut amounts = contest.standing(fact.team.into()).minus(fact.needs);
-                amounts.0[3] = if fact.needs.0[3] < 0 { Proof::ANY } else { amounts.0[3] };
-                if let Some(proof) = goals.proof(fact.team.into(), amounts)
-                    && amounts.is_at_least(Standing([i8::MIN, 0, 0, 0]))
+    pub fn find<M: Margins>(&self, key: Key, standing: impl Fn(usize) -> M, window: NullWindow) -> Option<Proof<M>> {
+        let lines = self.buckets.lines::<M>(key);
+        for i in 0..SLOTS {
+            let entry = Buckets::slot::<M>(lines, i).load::<M>();
+            if entry.key.main == key.main && entry.key.check == key.check {
+                let margins = standing(entry.team.into()).minus(entry.needs);
+                if let Some(proof) = window.proof(entry.team.into(), margins)
+                    && margins.hold()
                 {
                     return Some(proof);
                 }
@@ -214,26 +244,26 @@ impl Handle<'_> {
         None
     }
 
+    /// `standing` is that of the proof's team.
     #[inline(always)]
-    pub fn store(
+    pub fn store<M: Margins>(
         &mut self,
         key: Key,
-        contest: &impl Contest,
+        standing: M,
         left: u8,
-        proof: Proof,
+        proof: Proof<M>,
         watch: &mut Watch,
     ) -> Result<(), Stopped> {
-        let needs = contest.standing(proof.team.into()).minus(proof.amounts);
-        self.buckets.insert(Fact { key, team: proof.team, needs, left });
+        self.buckets.insert(Entry { key, team: proof.team, needs: standing.minus(proof.margins), left });
         self.unreported += 1;
-        if self.unreported < Self::BATCH { Ok(()) } else { self.report(watch) }
+        if self.unreported < Self::BATCH { Ok(()) } else { self.report::<M>(watch) }
     }
 
     #[cold]
-    fn report(&mut self, watch: &mut Watch) -> Result<(), Stopped> {
+    fn report<M: Margins>(&mut self, watch: &mut Watch) -> Result<(), Stopped> {
         self.shared.stored.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
         self.refresh();
-        self.shared.grow(watch)?;
+        self.shared.grow::<M>(watch)?;
         self.refresh();
         Ok(())
     }
@@ -241,5 +271,12 @@ impl Handle<'_> {
     /// Moves on to the newest table.
     pub fn refresh(&mut self) {
         self.buckets = self.shared.buckets();
+    }
+}
+
+impl Drop for Handle<'_> {
+    /// A table that is kept must also grow from many small solves.
+    fn drop(&mut self) {
+        self.shared.stored.fetch_add(self.unreported, Relaxed);
     }
 }

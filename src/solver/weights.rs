@@ -1,6 +1,11 @@
 //! Written by `tuning/ordering.rs`.
 
-use super::ordering::Weights;
+pub const FEATURES: usize = 10;
+/// The plays of a deal between two players.
+pub const MOMENTS: usize = 8;
+
+/// What each feature is worth to a trail, a capture and a build: for each play of the last deal, then of any other.
+pub type Weights = [[[i32; FEATURES]; 3]; 2 * MOMENTS];
 
 #[rustfmt::skip]
 pub static WEIGHTS: Weights = [

@@ -9,6 +9,7 @@ from itertools import islice
 from casino._core import Solution
 
 MOST_ROWS = 100
+_OUTCOMES = {None: "", 1: ", wins the game", 0: ", the game goes on", -1: ", loses the game"}
 
 
 def solution_table(solution: Solution) -> str:
@@ -17,12 +18,15 @@ def solution_table(solution: Solution) -> str:
     if moves := solution.moves:
         is_cut = len(moves) > MOST_ROWS
         caption = f"The best {MOST_ROWS} of {len(moves):,} moves; .moves has them all" if is_cut else "Every move"
-        tables.append(_table(caption, "Lead", ((f"{lead:+}", move) for move, lead in islice(moves.items(), MOST_ROWS))))
+        outcomes = solution.outcomes or {}
+        rows = ((f"{lead:+}{_OUTCOMES[outcomes.get(move)]}", move) for move, lead in islice(moves.items(), MOST_ROWS))
+        tables.append(_table(caption, "Lead", rows))
     if line := solution.line:
         tables.append(_table("Best line", "Play", enumerate(line, 1)))
     verdict = f"The best move is {solution.best_move}." if line else "The round is over."
     return (
-        f"<div><p><strong>Value {solution.value:+} for side {solution.side}.</strong> {escape(verdict)}</p>"
+        f"<div><p><strong>Value {solution.value:+} for side {solution.side}{_OUTCOMES[solution.outcome]}.</strong> "
+        f"{escape(verdict)}</p>"
         f'<div style="display:flex;flex-wrap:wrap;gap:1em 2em;align-items:flex-start">{"".join(tables)}</div></div>'
     )
 

@@ -29,6 +29,7 @@ def solve_many(
     return_exceptions: Literal[False] = False,
     all_moves: bool = False,
     side: int | None = None,
+    scores: Iterable[int] | str | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     memory_mb: int | None = None,
@@ -41,6 +42,7 @@ def solve_many(
     return_exceptions: bool,
     all_moves: bool = False,
     side: int | None = None,
+    scores: Iterable[int] | str | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     memory_mb: int | None = None,
@@ -52,6 +54,7 @@ def solve_many(
     return_exceptions: bool = False,
     all_moves: bool = False,
     side: int | None = None,
+    scores: Iterable[int] | str | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     memory_mb: int | None = None,
@@ -72,6 +75,8 @@ def solve_many(
         options["memory_mb"] = memory_mb
     with suppress(SolveTimeout):
         solve(_FINISHED, **options)
+    if scores is not None:  # Whether they fit is for each position to say.
+        options["scores"] = scores if isinstance(scores, str) else tuple(scores)
 
     workers = max(1, cores() // operator.index(threads))
     if executor is None and memory_mb is not None:

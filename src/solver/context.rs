@@ -1,0 +1,120 @@
+//! The search context: all that stays fixed while a position is solved.
+
+use std::borrow::Cow;
+
+use super::forecast::Forecast;
+use super::pruning::{Pruning, Prunings};
+use super::weights::{WEIGHTS, Weights};
+use crate::cards::CardSet;
+use crate::round::schedule::slots;
+use crate::round::{HAND_SIZE, Position};
+use crate::rules::{MAX_PLAYERS, Prizes, Rules, Seat, Side};
+
+/// Each side's points before the round. They are blank past the last side.
+pub type GameScores = [u32; MAX_PLAYERS];
+
+/// What is fixed about the moment when some number of plays are left.
+#[derive(Clone, Copy, Default)]
+pub struct Ply {
+    pub seat: Seat,
+    pub side: Side,
+    pub team: usize,
+    /// Every card that the mover has been dealt so far.
+    pub dealt: CardSet,
+    pub stock_size: u8,
+    /// How many of each side's plays from here on could be sweeps.
+    pub sweep_chances: [u8; MAX_PLAYERS],
+    /// By team.
+    pub forecasts: [Forecast; 2],
+}
+
+pub struct Context {
+    /// By the number of plays left.
+    pub plies: Vec<Ply>,
+    /// Every card that each seat holds or will be dealt.
+    pub cards: [CardSet; MAX_PLAYERS],
+    /// The team of each seat.
+    teams: [u8; MAX_PLAYERS],
+    pub rules: Rules,
+    pub prizes: Prizes,
+    /// The side that is team 0.
+    pub side: Side,
+    pub sides: u8,
+    /// Given if the game's outcome comes before the lead.
+    pub scores: Option<GameScores>,
+    pub weights: Cow<'static, Weights>,
+    prunings: Prunings,
+}
+
+impl Context {
+    /// It uses those of `prunings` that are sound.
+    pub fn new(position: &Position, side: Side, scores: Option<GameScores>, prunings: Prunings) -> Context {
+        let (rules, plays) = (position.rules, position.plays_left());
+        let mut context = Context {
+            plies: vec![Ply::default(); plays + 1],
+            cards: position.hands,
+            teams: [0, 1, 2, 3].map(|seat| u8::from(rules.side_of(Seat::new(seat)) != side)),
+            rules,
+            prizes: position.prizes(),
+            side,
+            sides: position.sides(),
+            scores,
+            weights: Cow::Borrowed(&WEIGHTS),
+            prunings: prunings.sound_for(position, scores.is_some()),
+        };
+        for (left, slot) in (1..=plays).rev().zip(slots(position)) {
+            let mut forecasts = [Forecast::default(); 2];
+            for seat in Seat::all(position.players) {
+                forecasts[context.team_of(seat)].dealt |= slot.dealt[seat];
+            }
+            context.cards = slot.dealt;
+            context.plies[left] = Ply {
+                seat: slot.seat,
+                side: rules.side_of(slot.seat),
+                team: context.team_of(slot.seat),
+                dealt: slot.dealt[slot.seat],
+                stock_size: plays as u8 - (forecasts[0].dealt | forecasts[1].dealt).len() as u8,
+                sweep_chances: [0; MAX_PLAYERS],
+                forecasts,
+            };
+        }
+        context.plies[0].forecasts = context.plies[plays.min(1)].forecasts;
+        (1..=plays).for_each(|left| context.look_ahead(left, position));
+        context
+    }
+
+    /// Fills in what `plies[left]` owes to the later plays.
+    fn look_ahead(&mut self, left: usize, start: &Position) {
+        let (rules, prunings, next, last) = (self.rules, self.prunings, self.plies[left - 1], self.plies[1]);
+        let ply = &mut self.plies[left];
+        ply.sweep_chances = next.sweep_chances;
+        ply.sweep_chances[ply.side] += u8::from(rules.is_sweep(CardSet::EMPTY, ply.stock_size.into()));
+
+        let dealt = ply.forecasts.map(|forecast| forecast.dealt);
+        for (team, forecast) in ply.forecasts.iter_mut().enumerate() {
+            forecast.add_later_pairs(&next.forecasts[team], next.forecasts[team ^ 1].dealt - dealt[team ^ 1], rules);
+        }
+        let dealers = &mut ply.forecasts[last.team];
+        if prunings.has(Pruning::WaitingFaces) {
+            dealers.add_waiting_faces(&next.forecasts[last.team], start.table.loose | dealt[0] | dealt[1], rules);
+        }
+        if prunings.has(Pruning::LastCapture) && left <= HAND_SIZE * usize::from(start.players) {
+            dealers.last_hand = last.dealt;
+        }
+    }
+
+    #[inline(always)]
+    pub fn team_of(&self, seat: Seat) -> usize {
+        usize::from(self.teams[seat] & 1)
+    }
+
+    /// The team that makes the last play. The round is not over.
+    pub fn last_team(&self) -> usize {
+        self.plies[1].team
+    }
+
+    #[inline(always)]
+    pub fn uses(&self, pruning: Pruning) -> bool {
+        self.prunings.has(pruning)
+    }
+}

@@ -1,0 +1,161 @@
+//! Sets a solve up: its objective, its context, and a table that is new or kept.
+
+use super::context::{Context, GameScores};
+use super::objective::{FourSides, Game, Objective, ThreeSides, TwoSided};
+use super::pruning::Prunings;
+use super::root::Root;
+use super::solution::{Evaluation, Options, Poll, Solution, SolveError};
+use super::transpositions::Transpositions;
+use super::weights::Weights;
+use crate::movegen::MAX_LISTED;
+use crate::round::Position;
+use crate::round::schedule::slots;
+use crate::rules::{HouseRule, HouseRules, Rules, Setting, Side};
+use crate::watch::{Stopped, Watch};
+
+/// For the solves that a player makes.
+const WATCHED_MEMORY_MB: usize = 16;
+/// What one entry of `all_moves` costs by the time that it is in a Python dict.
+const BYTES_A_MOVE: usize = 200;
+
+/// On one thread, the result repeats exactly.
+///
+/// ```
+/// use casino::solver::{Options, solve};
+///
+/// let position = "hands: 4D 8C / 2S 9H; table: 8D [3H 5S =8 @0]".parse()?;
+/// let solution = solve(&position, Options::default(), &mut |_| Ok(())).expect("nothing stops it");
+/// assert_eq!((solution.value, solution.line.len()), (5, 4));
+/// # Ok::<(), casino::error::Error>(())
+/// ```
+pub fn solve(position: &Position, options: Options, poll: Poll) -> Result<Solution, SolveError> {
+    Task::new(position, options).run(&Transpositions::new(position.plays_left()), poll)
+}
+
+/// A solve on one thread, whose nodes count as the watch's work. Too many moves stop it too.
+pub fn solve_watched(
+    position: &Position,
+    all_moves: bool,
+    scores: Option<&[u32]>,
+    watch: &mut Watch,
+) -> Result<Solution, Stopped> {
+    let options = Options { all_moves, memory_mb: WATCHED_MEMORY_MB, ..Options::default() };
+    Task::new(position, options.with_scores(scores)).run_watched(watch)
+}
+
+/// The value alone, in the same way.
+pub fn value(position: &Position, side: u8, scores: Option<&[u32]>, watch: &mut Watch) -> Result<Evaluation, Stopped> {
+    let options = Options { side: Some(side), memory_mb: WATCHED_MEMORY_MB, ..Options::default() };
+    let task = Task { plays: 0, ..Task::new(position, options.with_scores(scores)) };
+    task.run_watched(watch).map(|solution| solution.evaluation())
+}
+
+/// How many nodes the value takes when moves are ordered by `weights`: what the tuner minimises.
+pub fn nodes_with(position: &Position, weights: &Weights) -> u64 {
+    let mut task = Task { plays: 0, ..Task::new(position, Options::default()) };
+    task.context.weights = std::borrow::Cow::Owned(*weights);
+    task.run(&Transpositions::new(position.plays_left()), &mut |_| Ok(())).map_or(u64::MAX, |solution| solution.nodes)
+}
+
+/// Solves positions one after another, and keeps its table for as long as they are of one round.
+#[derive(Default)]
+pub struct Solver {
+    kept: Option<Kept>,
+}
+
+struct Kept {
+    /// Every entry is of this position's round, and no earlier.
+    earliest: Position,
+    scores: Option<GameScores>,
+    table: Transpositions,
+}
+
+impl Solver {
+    /// The same value as [`solve`] gives. Among equally good moves, the choice may depend on the earlier solves.
+    pub fn solve(&mut self, position: &Position, options: Options, poll: Poll) -> Result<Solution, SolveError> {
+        let task = Task::new(position, options);
+        let scores = task.context.scores;
+        let kept = match self.kept.take().filter(|kept| kept.scores == scores) {
+            Some(kept) if comes_after(position, &kept.earliest) => kept,
+            Some(kept) if comes_after(&kept.earliest, position) => Kept { earliest: *position, ..kept },
+            _ => Kept { earliest: *position, scores, table: Transpositions::new(position.plays_left()) },
+        };
+        task.run(&self.kept.insert(kept).table, poll)
+    }
+}
+
+/// Whether the cards still to be played in `later` come to the same seats at the same moments in `earlier`, under the
+/// same rules. A key names only the cards, so it then means the same in both.
+fn comes_after(later: &Position, earlier: &Position) -> bool {
+    let Some(plays) = earlier.plays_left().checked_sub(later.plays_left()) else { return false };
+    let unplayed = later.unplayed();
+    (later.players, later.rules, later.pot) == (earlier.players, earlier.rules, earlier.pot)
+        && slots(earlier).skip(plays).zip(slots(later)).all(|(earlier, later)| {
+            earlier.seat == later.seat && earlier.dealt.map(|cards| cards & unplayed) == later.dealt
+        })
+}
+
+/// One solve.
+pub(super) struct Task<'a> {
+    position: &'a Position,
+    options: Options,
+    pub context: Context,
+    side: Side,
+    /// How much of the line is wanted.
+    plays: usize,
+}
+
+impl<'a> Task<'a> {
+    fn new(position: &'a Position, options: Options) -> Task<'a> {
+        Task::using(position, options, Prunings::ALL)
+    }
+
+    pub fn using(position: &'a Position, options: Options, prunings: Prunings) -> Task<'a> {
+        let side = options.side.map_or(position.rules.side_of(position.turn), Side::new);
+        // Of two sides, side 0 is always team 0, so that one table serves both.
+        let first = if position.sides() == 2 { Side::new(0) } else { side };
+        let scores = options.scores.filter(|scores| Game::may_end(position, scores));
+        let plays = if options.line { position.plays_left() } else { 1 };
+        Task { position, options, context: Context::new(position, first, scores, prunings), side, plays }
+    }
+
+    fn run_watched(&self, watch: &mut Watch) -> Result<Solution, Stopped> {
+        let table = Transpositions::new(self.position.plays_left());
+        let solution = self.run(&table, &mut |_| watch.tick(Watch::PERIOD)).or(Err(Stopped))?;
+        watch.tick((solution.nodes % u64::from(Watch::PERIOD)) as u32).map(|()| solution)
+    }
+
+    /// Picks the search that is compiled for this kind of game.
+    pub fn run(&self, table: &Transpositions, poll: Poll) -> Result<Solution, SolveError> {
+        match (self.context.sides, is_standard(self.position.rules)) {
+            _ if self.context.scores.is_some() => self.run_for::<Game>(table, poll),
+            (2, true) => self.run_for::<TwoSided<true>>(table, poll),
+            (2, false) => self.run_for::<TwoSided<false>>(table, poll),
+            (3, true) => self.run_for::<ThreeSides<true>>(table, poll),
+            (3, false) => self.run_for::<ThreeSides<false>>(table, poll),
+            _ => self.run_for::<FourSides>(table, poll),
+        }
+    }
+
+    fn run_for<O: Objective>(&self, table: &Transpositions, poll: Poll) -> Result<Solution, SolveError> {
+        let (Options { all_moves, threads, .. }, team) = (self.options, usize::from(self.side != self.context.side));
+        let memory = self.options.memory_mb.saturating_mul(1 << 20);
+        let mut root = Root::<O>::new(self.position, team, &self.context, table, threads, poll);
+        let mut legal = vec![];
+        if all_moves {
+            legal = root.list_moves(MAX_LISTED.min((memory.saturating_sub(table.bytes()) / BYTES_A_MOVE) as u64))?;
+        }
+        table.allow(memory - legal.len() * BYTES_A_MOVE);
+        let Evaluation { outcome, lead } = root.value()?;
+        let line = root.line(self.plays)?;
+        let moves = all_moves.then(|| root.rank(legal)).transpose()?;
+        let outcome = self.options.scores.map(|_| outcome);
+        Ok(Solution { value: lead, outcome, side: self.side.get(), line, moves, nodes: root.nodes() })
+    }
+}
+
+/// Whether the moves and the points are the standard ones. Who plays with whom, and when they are dealt, may differ.
+fn is_standard(rules: Rules) -> bool {
+    rules.has_only(HouseRules::of(&[HouseRule::Draw, HouseRule::Partners]))
+        && rules.custom_settings().all(|(setting, _)| setting == Setting::Target)
+}
