@@ -94,6 +94,33 @@ def test_solve_shows_where_the_points_come_from(cli):
     assert {"1 0 10D takes 10S", "2 1 2S trails", "Big casino 2 0", "Sweeps 1 0", "Total 8 0"} <= set(rows)
 
 
+def test_solve_for_the_game(cli):
+    case = seeds.cases("game-solve")[0]
+    words = ["--all", "--scores", " ".join(map(str, case["scores"]))]
+    [result] = cli("solve", case["position"], *words, "--json").objects
+    assert [result["outcome"], result["value"]] == [case["outcome"], case["value"]]
+    assert {move["text"]: [move["outcome"], move["lead"]] for move in result["moves"]} == case["moves"]
+    assert cli("solve", "--batch", "-", *words, "--json", stdin=case["position"]).objects[0]["moves"] == result["moves"]
+    out = cli("solve", case["position"], *words, "--why", "8D trails").out
+    assert "Value: +2 for side 0, which wins the game" in out
+    assert "8D trails changes the game's outcome: +3, which loses the game." in out
+    assert cli("solve", POSITION, "--scores", "21 3").status == 2
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_solve_says_why_a_move_fails(cli, side):
+    position = casino.Position(seeds.bench("last-deal")[0])
+    best = casino.solve(position, all_moves=True)
+    *_, (worst, lead) = best.moves.items()
+    why = cli("solve", position, "--why", str(worst).lower(), "--side", side, "--json").objects[0]["why"]
+    assert (why["move"], why["line"][0], why["cost"]) == (str(worst), str(worst), best.value - lead)
+    assert f"{worst} costs {why['cost']} points" in cli("solve", position, "--why", worst, "--side", side).out
+    for move in why["line"]:
+        position = position.play(move)
+    assert position.score()[side].total - position.score()[1 - side].total == why["value"]
+    assert cli("solve", POSITION, "--why", "4D trails").status == 2
+
+
 def test_solve_a_finished_round(cli):
     assert "Value: +4 for side 0\nThe round is over." in cli("solve", "hands: - / -; piles: AC / -", "--all").out
 

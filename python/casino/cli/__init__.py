@@ -23,6 +23,7 @@ COMMANDS = {
     "moves": "List the legal moves",
     "apply": "Play moves, and print the position after them",
     "solve": "Find the exact value and the best play, with every card known",
+    "puzzle": "Pose an endgame with one best move",
     "deal": "Print a new deal or an endgame",
     "perft": "Count the sequences of plays",
     "bench": "Time the Rust core beside pure Python",

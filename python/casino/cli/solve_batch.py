@@ -9,7 +9,7 @@ from itertools import count, tee
 from typing import Any
 
 from casino import Position, Solution, solve_many
-from casino.cli import failures, output, positions
+from casino.cli import failures, lines, output, positions
 from casino.files import textfile
 from casino.workers import cluster
 
@@ -72,6 +72,8 @@ def _show_solution(number: int, position: Position, solution: Solution, as_json:
     best = "the round is over" if solution.best_move is None else f"best move {solution.best_move}"
     value = (f"{solution.value:+}", "bold")
     said = "".join(f" {note}" for note in notes)
-    output.say(f"line {number}: ", value, f" for side {solution.side}, {best}.", (said, "dim"))
+    outcome = "" if solution.outcome is None else f" {lines.OUTCOMES[solution.outcome]},"
+    output.say(f"line {number}: ", value, f" for side {solution.side},{outcome} {best}.", (said, "dim"))
     for move, lead in (solution.moves or {}).items():
-        output.say(f"{lead:+6}  {move}")
+        outcome = f" ({lines.OUTCOMES[solution.outcomes[move]]})" if solution.outcomes else ""
+        output.say(f"{lead:+6}  {move}{outcome}")
