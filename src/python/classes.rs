@@ -1,6 +1,9 @@
 //! What `casino.Position` and `casino.View` hold. Each makes the other, so their methods are in modules above this one.
 
+use std::hash::{Hash, Hasher};
+
 use pyo3::prelude::*;
+use pyo3::types::PyBool;
 
 use super::args::{self, Object};
 use crate::error;
@@ -11,9 +14,21 @@ use crate::round::{Past, Play, Position, Scores, View};
 #[pyclass(name = "_State", module = "casino._core", frozen, subclass)]
 pub struct PyState;
 
+/// Every play loop asks `is_over`. As an object in a field, CPython reads it without a call.
 #[pyclass(name = "Position", module = "casino", extends = PyState, frozen, eq, hash)]
-#[derive(PartialEq, Eq, Hash)]
-pub struct PyPosition(pub Position);
+pub struct PyPosition(pub Position, #[pyo3(get, name = "is_over")] Py<PyBool>);
+
+impl PartialEq for PyPosition {
+    fn eq(&self, other: &PyPosition) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl Hash for PyPosition {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.hash(hasher);
+    }
+}
 
 /// Its text, equality and hash are those of `view` alone.
 #[pyclass(name = "View", module = "casino", extends = PyState, frozen)]
@@ -67,9 +82,10 @@ pub fn mover_of(view: &View) -> error::Result<Turn<'_>> {
 }
 
 impl PyPosition {
-    #[inline]
+    #[inline(always)]
     pub fn of(py: Python, position: Position) -> PyResult<Py<PyPosition>> {
-        Py::new(py, PyClassInitializer::from(PyState).add_subclass(PyPosition(position)))
+        let is_over = PyBool::new(py, position.is_over()).to_owned().unbind();
+        Py::new(py, PyClassInitializer::from(PyState).add_subclass(PyPosition(position, is_over)))
     }
 }
 

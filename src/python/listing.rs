@@ -1,5 +1,7 @@
 //! Hands a turn's moves to Python: as a list, as an iterator or as a count.
 
+use std::cell::Cell;
+
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -8,9 +10,15 @@ use super::interrupt::interruptible_if;
 use super::moves::PyMove;
 use super::recycling::move_list;
 use crate::movegen::{ListError, MAX_LISTED, Moves, Turn};
+use crate::round::Move;
+
+thread_local! {
+    /// Room for an ordinary listing, which would otherwise spend a tenth of its time on getting some.
+    static ROOM: Cell<Vec<Move>> = const { Cell::new(Vec::new()) };
+}
 
 pub fn legal_moves<'py>(py: Python<'py>, turn: Turn) -> PyResult<Bound<'py, PyList>> {
-    let mut moves = Vec::with_capacity(64);
+    let mut moves = ROOM.take();
     let fits = interruptible_if(turn.is_crowded(), py, |watch| match turn.list(&mut moves, watch) {
         Ok(()) => Ok(true),
         Err(ListError::TooMany) => Ok(false),
@@ -21,7 +29,11 @@ pub fn legal_moves<'py>(py: Python<'py>, turn: Turn) -> PyResult<Bound<'py, PyLi
             "there are more than {MAX_LISTED} legal moves, too many for a list: use iter_moves() or count_moves()"
         )));
     }
-    move_list(py, &moves)
+    let list = move_list(py, &moves);
+    moves.clear();
+    moves.shrink_to(4096);
+    ROOM.set(moves);
+    list
 }
 
 pub fn count_moves(py: Python, turn: Turn) -> PyResult<u64> {

@@ -33,7 +33,7 @@ impl PyMove {
         Move::from_id(self.0.load(Relaxed))
     }
 
-    /// Python must hold no reference to it, unless it is that move already.
+    /// Python must hold no reference to it.
     #[inline]
     pub fn recycle(&self, mv: Move) {
         self.0.store(mv.id(), Relaxed);
@@ -48,16 +48,16 @@ pub enum GivenMove<'a> {
 }
 
 impl<'a> GivenMove<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn read(object: &'a Object) -> PyResult<GivenMove<'a>> {
-        match object.cast::<PyMove>() {
+        match object.cast_exact::<PyMove>() {
             Ok(mv) => Ok(GivenMove::Exact(mv.get().mv())),
             Err(_) => args::text(object, "a move", "a Move or text").map(GivenMove::Typed),
         }
     }
 
     /// The legal move that it means.
-    #[inline]
+    #[inline(always)]
     pub fn legal_in(self, turn: Turn) -> error::Result<Move> {
         match self {
             GivenMove::Exact(mv) => Ok(turn.check(mv).map(|()| mv)?),

@@ -1,13 +1,14 @@
 //! `casino.Position`.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyTuple, PyType};
+use pyo3::types::{PyBytes, PyDict, PyList, PyTuple, PyType};
 
 use super::args::{self, Object};
 use super::card::{card_texts, card_tuple, card_tuples};
 use super::classes::{PyPosition, PyView, read_position};
 use super::fields::{self, Given};
 use super::interrupt::interruptible;
+use super::listing;
 use super::moves::GivenMove;
 use super::options::{read_dealer, read_game, read_playout};
 use super::rules::rules_or_standard;
@@ -58,6 +59,11 @@ impl PyPosition {
     #[getter]
     fn stock<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         card_tuple(py, self.0.stock.iter())
+    }
+
+    /// The base has it too, but CPython calls an inherited method more slowly.
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        listing::legal_moves(py, self.0.mover())
     }
 
     fn play(&self, r#move: &Object) -> PyResult<Py<PyPosition>> {

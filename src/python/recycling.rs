@@ -1,8 +1,9 @@
 //! Lists of moves, made from `Move` objects that exist already.
 //!
-//! Allocating and freeing the objects is most of the cost of a listing. So a table keeps the latest object for each hash
-//! of a move. If that is the same move, it is shared, as CPython shares small ints; if nothing else refers to it any
-//! more, it is given the new move, as `zip` does with its tuple. Only memory is reused: every listing is searched afresh.
+//! Allocating and freeing the objects is most of the cost of a listing. So a ring keeps a reference to the latest ones,
+//! and one that nothing else refers to any more is given a new move, as `zip` does with its tuple. One that the program
+//! has kept is shared with later lists of the same move, as CPython shares small ints. Only memory is reused: every
+//! listing is searched afresh.
 
 use std::sync::Mutex;
 
@@ -12,37 +13,76 @@ use pyo3::types::PyList;
 use super::moves::PyMove;
 use crate::round::Move;
 
-/// With every slot in use, the table and its objects take 1.3 MB.
-const SLOTS: usize = 1 << 15;
+/// The ring goes round within a few lists' length, so that short lists stay in the cache.
+const LISTS: usize = 4;
+const SHORTEST: usize = 256;
+const LONGEST: usize = 32_768;
+const KEPT: usize = 32_768;
 
-static OBJECTS: Mutex<[Option<Py<PyMove>>; SLOTS]> = Mutex::new([const { None }; SLOTS]);
+/// At most they take 2.6 MB.
+struct Objects {
+    ring: Vec<Py<PyMove>>,
+    next: usize,
+    /// The objects that were still in use when the ring came round to them, by the hash of their move.
+    kept: Vec<Option<Py<PyMove>>>,
+}
 
-/// An object for `mv`, which is left in `slot` too.
-#[inline(always)]
-fn object<'py>(py: Python<'py>, slot: &mut Option<Py<PyMove>>, mv: Move) -> PyResult<Bound<'py, PyMove>> {
-    if let Some(object) = slot {
-        // SAFETY: the object is alive, since the slot owns a reference. The count cannot change meanwhile, since the
-        // module declares that it needs the GIL. PyO3 has no safe way to read it, and recycling makes a long listing
-        // three times as fast.
-        if (unsafe { pyo3::ffi::Py_REFCNT(object.as_ptr()) } == 1) | (object.get().mv() == mv) {
-            object.get().recycle(mv);
-            return Ok(object.bind(py).clone());
+static OBJECTS: Mutex<Objects> = Mutex::new(Objects { ring: Vec::new(), next: 0, kept: Vec::new() });
+
+impl Objects {
+    #[inline(always)]
+    fn get<'py>(&mut self, py: Python<'py>, mv: Move) -> PyResult<Bound<'py, PyMove>> {
+        match self.ring.get(self.next) {
+            // SAFETY: the object is alive, since the ring owns a reference. The count cannot change meanwhile, since the
+            // module declares that it needs the GIL. PyO3 has no safe way to read it, and recycling makes a long
+            // listing three times as fast.
+            Some(object) if unsafe { pyo3::ffi::Py_REFCNT(object.as_ptr()) } == 1 => {
+                object.get().recycle(mv);
+                self.next += 1;
+                Ok(object.bind(py).clone())
+            }
+            _ => self.shared_or_new(py, mv),
         }
     }
-    let object = Bound::new(py, PyMove::from(mv))?;
-    if let Some(replaced) = slot.replace(object.clone().unbind()) {
-        replaced.drop_ref(py);
+
+    #[inline(never)]
+    fn shared_or_new<'py>(&mut self, py: Python<'py>, mv: Move) -> PyResult<Bound<'py, PyMove>> {
+        let slot = |mv: Move| (mv.id().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - KEPT.ilog2())) as usize;
+        if let Some(Some(object)) = self.kept.get(slot(mv))
+            && object.get().mv() == mv
+        {
+            return Ok(object.bind(py).clone());
+        }
+        let object = Bound::new(py, PyMove::from(mv))?;
+        if let Some(entry) = self.ring.get_mut(self.next) {
+            let in_use = std::mem::replace(entry, object.clone().unbind());
+            self.kept.resize_with(KEPT, || None);
+            if let Some(replaced) = self.kept[slot(in_use.get().mv())].replace(in_use) {
+                replaced.drop_ref(py);
+            }
+        } else {
+            self.ring.push(object.clone().unbind());
+        }
+        self.next += 1;
+        Ok(object)
     }
-    Ok(object)
 }
 
 pub fn move_list<'py>(py: Python<'py>, moves: &[Move]) -> PyResult<Bound<'py, PyList>> {
-    // The table is busy only if making a list set off a finalizer that lists moves too.
-    let Some(mut slots) = OBJECTS.try_lock().ok().filter(|_| moves.len() <= SLOTS) else {
+    // They are busy only if making a list set off a finalizer that lists moves too.
+    let Some(mut objects) = OBJECTS.try_lock().ok().filter(|_| moves.len() <= LONGEST) else {
         return PyList::new(py, moves.iter().copied().map(PyMove::from));
     };
-    let slot = |mv: Move| (mv.id().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - SLOTS.ilog2())) as usize;
-    PyList::new(py, moves.iter().map(|&mv| Made(object(py, &mut slots[slot(mv)], mv))))
+    if objects.next + moves.len() > (LISTS * moves.len()).clamp(SHORTEST, LONGEST) {
+        objects.next = 0;
+    }
+    PyList::new(
+        py,
+        moves.iter().map(
+            #[inline(always)]
+            |&mv| Made(objects.get(py, mv)),
+        ),
+    )
 }
 
 /// An object or the failure to make it, in a form that `PyList::new` takes.
