@@ -1,6 +1,7 @@
 """The PettingZoo environment."""
 
 import copy
+import hashlib
 import pickle
 import random
 import subprocess
@@ -169,6 +170,28 @@ def test_the_layout_of_an_observation():
     by_card, by_seat = rows(1)
     assert by_card[7:] == [marked(other), marked(own), {}, {}, marked("10D"), marked("AC"), {}, {}]
     assert by_seat == [0, 1, 0, 0, 1, 0, 0, 0, 3, 3, 0, 0, 1, 0, 0, 0, 8]
+
+
+def digest_of_observations(players, rules):
+    env, rng, digest = casino.env(players=players, rules=rules), random.Random(1), hashlib.sha256()
+    digest.update(env.observation_space("player_0")["observation"].high.tobytes())
+    for seed in 0, None:
+        env.reset(seed=seed)
+        for _ in env.agent_iter():
+            _, reward, is_over, _, _ = env.last()
+            digest.update(repr([reward, *(observed(env, seat) for seat in range(players))]).encode())
+            env.step(None if is_over else allowed(env)[int(rng.random() ** 2 * len(allowed(env)))])
+    return digest.hexdigest()[:8]
+
+
+def test_casino_v0_shows_what_it_did_in_the_first_release():
+    assert [digest_of_observations(*game) for game in GAMES[:5]] == [
+        "20ccb65d",
+        "5d6198e1",
+        "9d3c90f1",
+        "d6415109",
+        "bd728bbe",
+    ]
 
 
 def test_a_state_shows_every_card():

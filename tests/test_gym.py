@@ -163,7 +163,7 @@ def test_it_works_under_the_vector_wrappers(opponent):
         ("hands: 3C / 4C / 5C / 6C; piles: - / - / AD / -; rules: partners", 1 - 3),
     ],
 )
-@pytest.mark.parametrize("action", [CAPTURE, -1, 1000])
+@pytest.mark.parametrize("action", [CAPTURE, -1, 2**70])
 def test_an_illegal_action_loses_every_card_in_play(position, reward, action):
     position = Position(position)
     env = casino.gym_env(players=position.players, rules=position.rules, skip_forced=False)

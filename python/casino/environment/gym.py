@@ -78,9 +78,9 @@ class CasinoGymEnv(_Episodic, Env[NDArray[np.int8], Any]):
         self, *, seed: SupportsIndex | None = None, options: _Info | None = None
     ) -> tuple[NDArray[np.int8], _Info]:
         """Deals `Position.deal(seed=seed)`. `options` may give the `"position"` to start from, and the `"seat"`."""
-        options = options or {}
-        observations, *_, infos = self._episodes.reset([seed], [True], options.get("position"), options.get("seat"))
-        super().reset(seed=None if seed is None else operator.index(seed))
+        options, seed = options or {}, None if seed is None else operator.index(seed)
+        observations, *_, infos = self._episodes.reset(seed, None, options.get("position"), options.get("seat"))
+        super().reset(seed=seed)
         self._is_over = False
         return observations[0], self._info(infos)
 
@@ -88,7 +88,9 @@ class CasinoGymEnv(_Episodic, Env[NDArray[np.int8], Any]):
         """Takes one step of a move, and plays on until the learner has another to take."""
         if self._is_over:
             raise ResetNeeded("the episode is over: call reset()")
-        observations, rewards, terminations, infos = self._ready().step([operator.index(action)])
+        # Any number that is no action loses alike, and NumPy cannot hold them all.
+        number = min(max(operator.index(action), -1), 255)
+        observations, rewards, terminations, infos = self._ready().step([number])
         self._is_over, info = bool(terminations[0]), self._info(infos)
         if info["illegal"]:
             self._warn_once(f"action {action}")

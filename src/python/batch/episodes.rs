@@ -11,6 +11,7 @@ use super::positions::PyBatch;
 use super::work::for_each_row;
 use crate::batch::environment::{Actions, Episode, Opponent, Options, Transition, change_all, observation};
 use crate::batch::{Batch, Workers};
+use crate::players::Strategy;
 use crate::python::args::{self, Object, damaged_pickle};
 use crate::python::classes::{PyPosition, PyView, read_position};
 use crate::python::errors::InvalidPositionError;
@@ -36,6 +37,8 @@ pub struct PyEpisodes {
     episodes: Vec<Episode>,
     /// A built-in player's name, or a player.
     opponent: Option<Py<PyAny>>,
+    /// What that name stands for.
+    strategy: Option<Strategy>,
     game: (u8, Rules),
     skips_forced: bool,
     threads: usize,
@@ -52,14 +55,14 @@ impl PyEpisodes {
         change: impl Fn(usize, &mut Episode, &Options<PyErr>, &mut Watch) -> PyResult<Transition> + Sync,
     ) -> PyResult<Arrays<'py>> {
         let (rows, (players, rules), threads) = (self.episodes.len(), self.game, self.threads);
-        let name =
-            self.opponent.as_ref().map(|opponent| opponent.bind(py)).filter(|name| name.is_instance_of::<PyString>());
-        let (strategy, player) = (name.map(read_strategy).transpose()?, self.opponent.as_ref());
-        let built_in = strategy
-            .map(|strategy| move |episode: &Episode, watch: &mut Watch| Ok(episode.choice_of(strategy, watch)?));
-        let given = player.map(|player| |episode: &Episode, _: &mut Watch| choice_of(player, episode));
-        let opponent =
-            built_in.as_ref().map(|choose| choose as Opponent<_>).or(given.as_ref().map(|choose| choose as _));
+        let strategy = self.strategy;
+        let choose = self.opponent.as_ref().map(|player| {
+            move |episode: &Episode, watch: &mut Watch| match strategy {
+                Some(strategy) => Ok(episode.choice_of(strategy, watch)?),
+                None => choice_of(player, episode),
+            }
+        });
+        let opponent = choose.as_ref().map(|choose| choose as Opponent<_>);
         let options = Options { opponent, skips_forced: self.skips_forced };
 
         let (observations, masks) =
@@ -134,7 +137,8 @@ impl PyEpisodes {
         skip_forced: bool,
         threads: Option<&Object>,
     ) -> PyResult<PyEpisodes> {
-        opponent.as_ref().filter(|name| name.is_instance_of::<PyString>()).map(read_strategy).transpose()?;
+        let strategy =
+            opponent.as_ref().filter(|name| name.is_instance_of::<PyString>()).map(read_strategy).transpose()?;
         let (rows, game) =
             (args::number(num_envs, "num_envs", 1..=MAX_EPISODES)?, read_game(Some(players), Some(rules))?);
         let mut seeds = Rng::new(args::seed(None)?);
@@ -142,6 +146,7 @@ impl PyEpisodes {
             threads: args::threads(threads)?,
             episodes: (0..rows).map(|_| Episode::deal(game.0, game.1, seeds.next_u64())).collect(),
             opponent: opponent.map(Bound::unbind),
+            strategy,
             game,
             skips_forced: skip_forced,
             is_ready: false,
