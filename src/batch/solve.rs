@@ -6,8 +6,11 @@ use super::columns::Batch;
 use super::error::Result;
 use super::moves::MoveBatch;
 use super::workers::Workers;
-use crate::solver;
-use crate::watch::Watch;
+use crate::solver::{self, Options};
+use crate::watch::{Stopped, Watch};
+
+/// The most that one row's table may take. It does not depend on the threads, so neither do the nodes.
+const MEMORY_MB: usize = 256;
 
 pub struct Solutions {
     /// By row, the final lead that the mover's side can force.
@@ -21,13 +24,15 @@ pub struct Solutions {
 impl Batch {
     pub fn solve(&self, workers: &mut Workers) -> Result<Solutions> {
         let (mut values, mut nodes, mut moves, mut rows) = (vec![], vec![], vec![], vec![]);
-        let solve = |rows: Range<usize>, watch: &mut Watch| {
-            rows.map(|row| Ok(solver::solve_watched(&self.position(row), false, None, watch)?))
-                .collect::<Result<Vec<_>>>()
+        let solve = |rows: Range<usize>, watch: &mut Watch| -> Result<Vec<_>> {
+            let options = Options { line: false, memory_mb: MEMORY_MB, ..Options::default() };
+            let solve =
+                |row| solver::solve(&self.position(row), options, &mut |_| watch.poll()).or(Err(Stopped.into()));
+            rows.map(solve).collect()
         };
         workers.run_rows(self.len(), 1, solve, |part| {
             for solution in part {
-                if let Some(&mv) = solution.line.first() {
+                if let Some(mv) = solution.best_move() {
                     moves.push(mv);
                     rows.push(values.len() as u32);
                 }
