@@ -6,9 +6,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyBool;
 
 use super::args::{self, Object};
+use crate::cards::CardSet;
 use crate::error;
 use crate::movegen::{IllegalMove, Turn};
-use crate::round::{Past, Play, Position, Scores, View};
+use crate::round::{Move, Past, Play, Position, Scores, View};
 
 /// The base of both. It holds nothing, which keeps a position small enough for Python's fast allocator.
 #[pyclass(name = "_State", module = "casino._core", frozen, subclass)]
@@ -82,10 +83,23 @@ pub fn mover_of(view: &View) -> error::Result<Turn<'_>> {
 }
 
 impl PyPosition {
-    #[inline(always)]
+    #[inline]
     pub fn of(py: Python, position: Position) -> PyResult<Py<PyPosition>> {
-        let is_over = PyBool::new(py, position.is_over()).to_owned().unbind();
-        Py::new(py, PyClassInitializer::from(PyState).add_subclass(PyPosition(position, is_over)))
+        PyPosition(position, PyBool::new(py, position.is_over()).to_owned().unbind()).into_object(py)
+    }
+
+    /// The position after a legal move. It is played where it lies, which spares copies.
+    #[inline(always)]
+    pub fn after(&self, py: Python, mv: Move) -> PyResult<Py<PyPosition>> {
+        let is_last_play = self.0.stock.is_empty() && self.0.in_hands() == CardSet::of(mv.card());
+        let mut next = PyPosition(self.0, PyBool::new(py, is_last_play).to_owned().unbind());
+        next.0.play(mv);
+        next.into_object(py)
+    }
+
+    #[inline(always)]
+    fn into_object(self, py: Python) -> PyResult<Py<PyPosition>> {
+        Bound::new(py, PyClassInitializer::from(PyState).add_subclass(self)).map(Bound::unbind)
     }
 }
 

@@ -67,7 +67,7 @@ impl PyPosition {
     }
 
     fn play(&self, r#move: &Object) -> PyResult<Py<PyPosition>> {
-        PyPosition::of(r#move.py(), self.0.after(GivenMove::read(r#move)?.legal_in(self.0.mover())?))
+        self.after(r#move.py(), GivenMove::read(r#move)?.legal_in(self.0.mover())?)
     }
 
     #[pyo3(signature = (player, *, plays = None, seed = None))]

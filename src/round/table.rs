@@ -50,23 +50,35 @@ impl<const N: usize> Table<N> {
     pub fn after(&self, mv: Move, seat: Seat) -> Self {
         let mut next = Table { loose: self.loose_after(mv), len: 0, builds: [Build::default(); N] };
         for &build in self.builds() {
-            let stays = !build.cards().intersects(mv.cards());
-            next.builds[next.len] = if stays { build } else { Build::default() };
-            next.len += usize::from(stays);
+            next.keep_unless_used(build, mv);
         }
-        if let Some(value) = mv.value() {
-            next.insert(Build::new(mv.all_cards(), value, seat));
-        }
+        next.add_build_of(mv, seat);
         next
     }
 
-    /// The same as [`Table::after`], in place. Most moves touch no build, and then a large table is not copied.
+    /// The same as [`Table::after`], in place, so that a table with room for many builds is not copied.
     #[inline(always)]
     pub fn play(&mut self, mv: Move, seat: Seat) {
-        if mv.value().is_some() || !self.loose.contains_all(mv.cards()) {
-            *self = self.after(mv, seat);
-        } else {
-            self.loose = self.loose_after(mv);
+        self.loose = self.loose_after(mv);
+        for index in 0..std::mem::take(&mut self.len) {
+            let build = std::mem::take(&mut self.builds[index]);
+            self.keep_unless_used(build, mv);
+        }
+        self.add_build_of(mv, seat);
+    }
+
+    /// It does not branch.
+    #[inline(always)]
+    fn keep_unless_used(&mut self, build: Build, mv: Move) {
+        let stays = !build.cards().intersects(mv.cards());
+        self.builds[self.len] = if stays { build } else { Build::default() };
+        self.len += usize::from(stays);
+    }
+
+    #[inline(always)]
+    fn add_build_of(&mut self, mv: Move, seat: Seat) {
+        if let Some(value) = mv.value() {
+            self.insert(Build::new(mv.all_cards(), value, seat));
         }
     }
 
