@@ -4,6 +4,7 @@ FUZZ_SECONDS ?= 60
 
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+TUNE := cargo run --quiet --release --example tune --
 DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 # Folders are listed too, so that removing a file counts as a change.
 CORE := Cargo.toml Cargo.lock pyproject.toml $(shell find src)
@@ -20,7 +21,7 @@ need_rust = \
 	$(call need,cargo --version,Rust is missing: install it from https://rustup.rs) \
 	$(call need,cc --version,Rust's linker is missing: run 'sudo apt install build-essential' or on macOS 'xcode-select --install')
 
-.PHONY: demo web build test lint bench fuzz picture clean
+.PHONY: demo web build test lint bench fuzz tune picture clean
 
 demo: build
 	@echo '== The legal moves of 3D 8C on a table of 2C 5H 6S 8D'
@@ -64,6 +65,14 @@ fuzz: build
 	fuzz/run $(FUZZ_SECONDS)
 	$(PIP) atheris
 	$(BIN)/python fuzz/saved_game.py $(FUZZ_SECONDS)
+
+# Each line is built with the numbers of the lines before it.
+tune:
+	$(need_rust)
+	$(TUNE) counter ordering
+	$(TUNE) standard faces numbers misere
+	$(TUNE) chances
+	$(TUNE) levels
 
 picture: build
 	$(BIN)/python docs/picture.py

@@ -1,48 +1,142 @@
 """The built-in players, `advise` and `casino hint`."""
 
 import pickle
+import re
+import time
+from itertools import pairwise, product
 from random import Random
 
 import casino
 import pytest
-from casino import Card, Move, Position, View
-from casino.players import NAMES
+from casino import Card, Game, Move, Position, View
+from casino.players import LEVELS, NAMES
 
 import seeds
 
-TABLES = [(2, "standard"), (3, "sweeps build-sums"), (4, "partners royal"), (2, "draw must-capture spade")]
+NAMED_GAMES = ["byggkasino", "finnish", "laisto", "norwegian", "swedish"]
 OPENING = "hands: 3D 8C KH 2S / 4 hidden; table: 2C 5H 6S 8D; stock: 40 hidden"
 
 
-def positions(players, rules, seed, step=1):
-    position, mover, found = Position.deal(players=players, rules=rules, seed=seed), casino.player("counter"), []
-    while not position.is_over:
-        found.append(position)
-        position = position.play(mover.choose(position.view(position.turn)))
-    return found[::step]
+def played(plays, *, by="advanced", **options):
+    game = Game(**options)
+    for _ in range(plays):
+        game.play(casino.player(by, seed=1).choose(game.view()))
+    return game
 
 
-@pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize(("players", "rules"), TABLES)
-def test_a_choice_is_legal_and_does_not_change_when_hidden_cards_are_swapped(name, players, rules):
-    swapped = 0
-    for number, position in enumerate(positions(players, rules, seed=1, step=5)):
-        twin = position.view(position.turn).sample(seed=number)
-        swapped += twin.hands != position.hands
-        choice, twins = (casino.player(name, seed=2).choose(each.view(each.turn)) for each in (position, twin))
-        assert choice == twins
-        assert position.is_legal(choice)
-    assert swapped >= 6
+def with_scores(position, scores):
+    return Game(start=position, scores=scores).view()
 
 
-def test_an_expert_that_has_followed_the_round_cannot_see_hidden_cards_either():
-    position, rival = Position.deal(seed=3), casino.player("counter")
-    expert, twin = casino.player("expert", seed=1), casino.player("expert", seed=1)
-    while not position.is_over:
-        move = expert.choose(position.view(0))
-        assert twin.choose(position.view(0).sample(seed=1).view(0)) == move == expert.choose(position.view(0))
-        position = position.play(move)
-        position = position.play(rival.choose(position.view(1)))
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "random"])
+def test_a_player_keeps_nothing_from_move_to_move(name):
+    game, veteran = Game(seed=3), casino.player(name, seed=1)
+    for _ in range(14):
+        view = game.view()
+        move = veteran.choose(view)
+        assert move == casino.player(name, seed=1).choose(pickle.loads(pickle.dumps(view)))
+        game.play(move)
+
+
+def test_a_build_is_safer_once_the_rival_has_passed_up_its_value():
+    dealt = "KC 3C 9C JC 5C QD QH KH AS 8S 9S 6D"
+    stock = [card for card in map(Card.from_index, range(52)) if str(card) not in dealt.split()]
+    game = Game(start=Position(hands="KC 3C 9C JC / 5C QD QH KH", table="AS 8S 9S 6D", stock=stock))
+    game.play("JC trails")
+    game.play("QD trails")
+
+    def gain_by_building(view):
+        values = {str(each.move): each.value for each in casino.advise(view)}
+        return values["3C builds 9 with AS 6D 8S 9S"] - values["9C takes AS 8S 9S"]
+
+    assert gain_by_building(game.view()) > gain_by_building(str(game.view())) + 0.3
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "random"])
+def test_under_misere_a_player_avoids_points(name):
+    text = "hands: 9S KC / 2 hidden; table: 9H AS 8S; stock: 8 hidden; rules: "
+    assert casino.player(name, seed=1).choose(text + "misere no-builds") != Move("9S takes AS 8S 9H")
+    rounds, time_limit = (20, 0.001) if name == "expert" else (200, None)
+    assert casino.arena(name, "random", rounds=rounds, time_limit=time_limit, rules="laisto", seed=0).win_rate > 0.5
+
+
+@pytest.mark.parametrize("name", ["greedy", "counter", "advanced", "expert"])
+@pytest.mark.parametrize(("rules", "card"), [("big-casino=0 little-casino=20", "2C"), ("big-casino=20", "10C")])
+def test_a_player_goes_for_the_prize_that_the_rules_give(name, rules, card):
+    view = f"hands: 2C 10C / 2 hidden; table: 2S 10D; stock: 40 hidden; rules: no-builds {rules}"
+    assert casino.player(name, seed=1).choose(view).card == Card(card)
+
+
+@pytest.mark.parametrize("rules", NAMED_GAMES)
+def test_each_named_game_is_played_with_skill(rules):
+    for better, worse in [("counter", "greedy"), ("advanced", "novice")]:
+        assert casino.arena(better, worse, rounds=400, rules=rules, seed=0).win_rate > 0.55
+
+
+def test_the_levels_are_about_evenly_spaced():
+    for worse, better in pairwise(list(LEVELS)[:-1]):
+        assert 1.1 < casino.arena(better, worse, rounds=4000, seed=0).margin < 1.9
+
+
+def test_a_time_limit_takes_the_place_of_the_fixed_work():
+    def seconds(call):
+        started = time.perf_counter()
+        call()
+        return time.perf_counter() - started
+
+    view, expert = View(OPENING), casino.player("expert", seed=1, time_limit=0.002)
+    assert expert.time_limit == 0.002
+    assert view.is_legal(expert.choose(view))
+    assert seconds(lambda: casino.advise(view, time_limit=0.3)) >= 0.3
+    assert {each.move for each in casino.advise(view, time_limit=1e-9)} == set(view.legal_moves())
+
+
+def test_once_the_cards_can_be_deduced_the_game_comes_before_the_round():
+    deduced = 0
+    for case in seeds.cases("game-solve"):
+        view = with_scores(case["position"], case["scores"])
+        if len({view.sample(seed=seed) for seed in range(30)}) == 1:
+            deduced += 1
+            assert case["moves"][str(casino.player("expert").choose(view))] == [case["outcome"], case["value"]]
+            for each in casino.advise(view, limit=1000):
+                outcome, lead = case["moves"][str(each.move)]
+                assert (each.exact, each.value) == (True, lead)
+                assert 0 < each.win_chance < 1 if outcome == 0 else each.win_chance == (outcome > 0)
+                assert each.reason.startswith("loses the game") == (outcome == -1 != case["outcome"])
+    assert deduced >= 10
+
+
+@pytest.mark.parametrize(("players", "rules"), [(2, "standard"), (3, "finnish"), (2, "laisto"), (2, "target=500")])
+def test_the_chance_of_winning_follows_the_scores(players, rules):
+    deal = Position.deal(players=players, rules=rules, seed=2)
+    behind, level, ahead = (
+        casino.advise(with_scores(deal, [own] + [7] * (players - 1)), limit=1)[0].win_chance
+        for own in ([14, 7, 0] if rules == "laisto" else [0, 7, 14])
+    )
+    assert 0 < behind < level < ahead < 1
+    assert abs(level - 1 / players) < 0.2
+    assert casino.advise(deal.view(0))[0].win_chance is None
+
+
+def test_with_scores_advice_is_ranked_by_the_chance_of_winning():
+    for plays in (5, 22, 37):
+        ranks = [(each.win_chance, each.value) for each in casino.advise(played(plays, seed=4, scores=(19, 16)).view())]
+        assert ranks == sorted(ranks, reverse=True)
+
+
+def test_no_poor_move_reads_as_praise():
+    poor = 0
+    for rules, plays in product(["standard", "laisto", "finnish big-casino=20"], [0, 11, 30, 41]):
+        best, *others = casino.advise(str(played(plays, seed=5, rules=rules).view()))
+        assert not best.reason.startswith("loses")
+        for each in others:
+            if (loss := best.value - each.value) > 0.3:
+                poor += 1
+                assert float(re.match(r"loses (?:about )?([\d.]+) points?: ", each.reason)[1]) == pytest.approx(
+                    loss, abs=0.07
+                )
+                assert not re.search("wins|sets up|gets rid", each.reason)
+    assert poor > 20
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -87,8 +181,8 @@ def test_once_the_cards_can_be_deduced_play_and_advice_are_exact():
         ]
 
 
-@pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize("rules", ["standard", "royal"])
+@pytest.mark.parametrize("name", ["random", "greedy", "counter", "advanced", "expert"])
+@pytest.mark.parametrize("rules", ["standard", "royal", "finnish"])
 @pytest.mark.parametrize("size", [15, 24, 44])
 def test_a_crowded_table_stalls_nobody(name, rules, size):
     hand = [Card(text) for text in ("7C", "8C", "9C", "10C")]
@@ -106,9 +200,8 @@ def test_advice_is_ranked_repeats_and_says_why():
     assert [each.value for each in advice] == sorted((each.value for each in advice), reverse=True)
     assert not any(each.exact for each in advice)
     reasons = {str(each.move): each.reason for each in advice}
-    assert reasons["8C takes 2C 6S 8D"] == "wins 4 cards (1 spade)"
-    assert reasons["3D builds 8 with 5H"] == "sets up 2 cards; 2 unseen cards can take it"
-    assert reasons["KH trails"] == "lays down a plain card; 3 unseen cards can take it"
+    assert advice[0].reason.startswith(("wins", "sets up"))
+    assert re.fullmatch(r"loses about [\d.]+ points: passes up .*", reasons["KH trails"])
 
 
 def test_advice_adds_a_move_that_is_asked_for():

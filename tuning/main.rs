@@ -1,19 +1,48 @@
-//! Makes the tuned numbers in `src/`: `cargo run --release --example tune -- network|ordering`.
+//! Makes the tuned numbers in `src/`. `make tune` runs every part, in the order in which they build on each other.
 
+mod chances;
+mod counter;
+mod levels;
 mod network;
 mod ordering;
+mod play;
 
 use std::process::ExitCode;
 
-fn main() -> std::io::Result<ExitCode> {
-    let (path, contents) = match std::env::args().nth(1).as_deref() {
-        Some("ordering") => ("src/solver/weights.rs", ordering::tune().into_bytes()),
-        Some("network") => ("src/players/network.bin", network::train().into_file()),
+use casino::players::network::Family;
+use casino::players::tuned;
+
+const USAGE: &str = "usage: cargo run --release --example tune -- PART...
+where a part is ordering, counter, chances, levels, or a network: standard, faces, numbers or misere";
+
+/// A file in `src/`, and how to make its contents.
+type Part = (String, Box<dyn Fn() -> Vec<u8> + Sync>);
+
+fn part(name: &str) -> Option<Part> {
+    let file = |extension| format!("players/tuned/{name}.{extension}");
+    Some(match name {
+        "ordering" => ("solver/weights.rs".into(), Box::new(|| ordering::tune().into_bytes())),
+        "counter" => (file("rs"), Box::new(|| counter::tune().into_bytes())),
+        "levels" => (file("rs"), Box::new(|| levels::tune().into_bytes())),
+        "chances" => (file("bin"), Box::new(chances::fit)),
         _ => {
-            eprintln!("usage: cargo run --release --example tune -- network|ordering");
-            return Ok(ExitCode::from(2));
+            let family = Family::ALL.into_iter().find(|family| format!("{family:?}").to_lowercase() == name)?;
+            (file("bin"), Box::new(move || tuned::write(network::train(family).numbers())))
         }
+    })
+}
+
+/// The parts that are named together run side by side.
+fn main() -> std::io::Result<ExitCode> {
+    let parts: Option<Vec<Part>> = std::env::args().skip(1).map(|name| part(&name)).collect();
+    let Some(parts) = parts.filter(|parts| !parts.is_empty()) else {
+        eprintln!("{USAGE}");
+        return Ok(ExitCode::from(2));
     };
-    std::fs::write(format!("{}/{path}", env!("CARGO_MANIFEST_DIR")), contents)?;
+    std::thread::scope(|scope| {
+        let write = |(path, make): &Part| std::fs::write(format!("{}/src/{path}", env!("CARGO_MANIFEST_DIR")), make());
+        let threads: Vec<_> = parts.iter().map(|part| scope.spawn(move || write(part))).collect();
+        threads.into_iter().try_for_each(|thread| thread.join().expect("it has said what went wrong"))
+    })?;
     Ok(ExitCode::SUCCESS)
 }

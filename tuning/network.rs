@@ -1,40 +1,53 @@
-//! Trains the expert's network from nothing, by playing it against itself and the greedy player: TD(λ), with one step
-//! of gradient descent for each move.
+//! Trains a network from nothing by self-play: TD(λ), with one step of gradient descent for each move. The factors of
+//! its beliefs are fitted to the same rounds.
 
-use casino::players::network::{Activity, LOWER, Network, UPPER, add_scaled, first_choice};
-use casino::players::senses::{Senses, Sight};
-use casino::players::{Player, Strategy};
-use casino::round::{Position, Rng, random_round};
-use casino::rules::{Rules, Seat, Side};
+use casino::players::beliefs::{Beliefs, clues};
+use casino::players::features::{Encoder, Features, between_deals};
+use casino::players::gains::{Counts, SLOTS};
+use casino::players::margins::{self, PARTS, Parts};
+use casino::players::network::{Activity, Family, Network, Policy, Row, margins_after};
+use casino::players::{candidates, counter, greedy};
+use casino::round::{HAND_SIZE, Move, Position, Rng, View};
+use casino::rules::{HouseRule, MAX_PLAYERS, Seat, Side};
 use casino::watch::Watch;
+use multiversion::multiversion;
+use wide::f32x8;
 
-/// No match that is reported uses this seed's deals.
-const SEED: u64 = u64::MAX;
-/// Each stage's rounds, its first learning rate, and whether the network is told when its rivals are greedy.
-const STAGES: [(u32, f32, bool); 2] = [(10_000_000, 0.001, false), (3_000_000, 0.0004, true)];
+use crate::play::{self, Chooser, SEED};
+
+const FIRST_RATE: f32 = 0.0035;
 /// How far a move's target looks past the network's own next estimate.
-const LAMBDA: f32 = 0.6;
-/// One move in this many is random, so that the network also learns what poor moves are worth.
-const EXPLORE: u64 = 32;
+const LAMBDA: f32 = 0.45;
+/// Moves are a little misjudged, and one in so many is random, so that the network learns what poor moves are worth.
+const NOISE: f32 = 0.15;
+const EXPLORE: u64 = 40;
+/// In one round in so many, all but one side are greedy; in as many, nothing is inferred, as for a view with no past.
+const UNUSUAL: u64 = 8;
 
-pub fn train() -> Network {
-    let mut rng = Rng::new(SEED);
-    let mut network = untrained(&mut rng);
-    for (rounds, first_rate, is_told) in STAGES {
-        for round in 0..rounds {
-            let is_standard = rng.below(8) < 5;
-            let start = if is_standard {
-                Position::deal(2, Seat::new(1), Rules::STANDARD, &mut rng)
-            } else {
-                random_round(&mut rng)
-            };
-            let left = 1.0 - round as f32 / rounds as f32;
-            learn_from_round(&mut network, start, first_rate * left * left, is_told, &mut rng);
-            if (round + 1) % 1_000_000 == 0 {
-                eprintln!("{} rounds: {:+.2} points a round over counter", round + 1, margin_over_counter(&network));
-            }
-        }
+fn rounds(family: Family) -> u32 {
+    match family {
+        Family::Standard => 4_000_000,
+        Family::Numbers => 1_000_000,
+        Family::Faces => 500_000,
+        Family::Misere => 300_000,
     }
+}
+
+pub fn train(family: Family) -> Network {
+    let (mut rng, rounds, games) = (Rng::new(SEED), rounds(family), play::Games::of(family));
+    let mut network = untrained(&mut rng);
+    for round in 0..rounds {
+        let left = 1.0 - round as f32 / rounds as f32;
+        let steps = play_round(&mut network, games.deal(&mut rng), left, &mut rng);
+        learn(&mut network, steps, FIRST_RATE * left * left);
+    }
+    let own: Chooser = &|view, past, watch| {
+        let mut beliefs = Beliefs::BLANK;
+        past.plays(view.seat).iter().for_each(|play| network.observe(&mut beliefs, &play.view, play.mv));
+        Policy::best(&network).choose(view, &beliefs, watch)
+    };
+    let margin = play::margin(&games, 5000, [own, &|view, _, watch| counter::choose(view, watch)]);
+    eprintln!("{family:?}: {margin:+.2} points a round over counter, with no search");
     network
 }
 
@@ -43,88 +56,138 @@ fn untrained(rng: &mut Rng) -> Network {
     let mut scatter = |numbers: &mut [f32], most: f32| {
         numbers.iter_mut().for_each(|number| *number = most * (rng.below(2001) as f32 / 1000.0 - 1.0));
     };
-    scatter(network.inputs.as_flattened_mut(), 0.05);
+    network.inputs.iter_mut().for_each(|row| scatter(&mut row.0, 0.03));
     // The heads start alike, so that they agree on what the lower layer should find.
-    scatter(network.heads[0].weights.as_flattened_mut(), 0.25);
-    scatter(&mut network.heads[0].output, 0.5);
-    let head = network.heads[0].clone();
+    let mut head = network.heads[0].clone();
+    head.weights.iter_mut().for_each(|row| scatter(&mut row.0, 0.25));
+    head.outputs.iter_mut().for_each(|row| scatter(&mut row.0, 0.25));
     network.heads.fill(head);
     network
 }
 
-/// One move of self-play.
+/// One moment of self-play, as one seat saw it.
 struct Step {
     seat: Seat,
-    sight: Sight,
-    /// The estimate for the best move, which is not always the one that was played.
-    best: f32,
+    features: Features,
+    /// The estimate for the best move, if that is not the one that was played.
+    best: Option<Parts>,
 }
 
-fn learn_from_round(network: &mut Network, mut position: Position, rate: f32, is_told: bool, rng: &mut Rng) {
-    let (mut steps, watch) = (Vec::with_capacity(48), &mut Watch::never());
-    // Against itself alone, it would never learn to punish a rival who takes every bait.
-    let lone_side = (rng.below(2) == 0).then(|| Side::new(rng.below(position.sides().into()) as u8));
-    let knows_greedy = is_told && lone_side.is_some();
+/// A round's steps, and each seat's final margin.
+type Round = (Vec<Step>, [Parts; MAX_PLAYERS]);
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn play_round(network: &mut Network, mut position: Position, left: f32, rng: &mut Rng) -> Round {
+    let (mut steps, mut beliefs, watch) = (Vec::with_capacity(72), Beliefs::BLANK, &mut Watch::never());
+    let lone_side = (rng.below(UNUSUAL) == 0).then(|| Side::new(rng.below(position.sides().into()) as u8));
+    let (rules, infers) = (position.rules, rng.below(UNUSUAL) != 0);
+    let learns = |seat| lone_side.is_none_or(|side| side == rules.side_of(seat));
     while !position.is_over() {
         let view = position.view(position.turn);
-        if lone_side.is_some_and(|side| side != view.rules.side_of(view.seat)) {
-            position.play(Player::new(Strategy::Greedy, 0, None).choose(&view, watch).expect("nothing stops it"));
-            continue;
-        }
-        let (mut mv, best) = first_choice(network, &view, knows_greedy, watch).expect("nothing stops it");
-        if rng.below(EXPLORE) == 0 {
-            mv = Player::new(Strategy::Random, rng.next_u64(), None).choose(&view, watch).expect("nothing stops it");
-        }
-        steps.push(Step { seat: view.seat, sight: Senses::new(&view, knows_greedy).after(mv), best });
+        let mv = if learns(view.seat) {
+            let encoder = Encoder::new(&view, &beliefs, lone_side.is_some());
+            let (mv, best) = explore(network, &view, &encoder, rng);
+            steps.push(Step { seat: view.seat, features: encoder.after(mv), best });
+            mv
+        } else {
+            greedy::choose(&view, watch).expect("nothing stops it")
+        };
         position.play(mv);
-    }
-    let final_lead = |seat| position.lead(position.rules.side_of(seat)) as f32;
-    let mut targets: Vec<f32> = Seat::all(position.players).map(final_lead).collect();
-    for Step { seat, sight, best } in steps.iter().rev() {
-        let target = &mut targets[seat.index()];
-        let activity = network.run(sight);
-        let error = *target - activity.lead;
-        descend(network, sight, &activity, rate * error);
-        *target = best + LAMBDA * error;
-    }
-}
-
-/// Backpropagation: moves every weight by `step` times its effect on the lead.
-fn descend(network: &mut Network, sight: &Sight, activity: &Activity, step: f32) {
-    let head = &mut network.heads[sight.phase];
-    let upper: [f32; UPPER] =
-        std::array::from_fn(|i| if activity.upper[i] > 0.0 { step * head.output[i] } else { 0.0 });
-    add_scaled(&mut head.output, &activity.upper, step);
-    add_scaled(&mut head.biases, &upper, 1.0);
-    let mut lower = [0.0; LOWER];
-    for i in (0..LOWER).filter(|&i| activity.lower[i] > 0.0) {
-        lower[i] = head.weights[i].iter().zip(&upper).map(|(weight, slope)| weight * slope).sum();
-        add_scaled(&mut head.weights[i], &upper, activity.lower[i]);
-    }
-    for &input in &sight.inputs {
-        add_scaled(&mut network.inputs[usize::from(input)], &lower, 1.0);
-    }
-}
-
-/// How the network does by itself, with no search.
-fn margin_over_counter(network: &Network) -> f32 {
-    const TRIALS: u64 = 20_000;
-    let (counter, watch) = (Player::new(Strategy::Counter, 0, None), &mut Watch::never());
-    let lead = |round: u64| {
-        let (mut position, seat) = (
-            Position::deal(2, Seat::new(1), Rules::STANDARD, &mut Rng::with_stream(SEED, 1 + round / 2)),
-            Seat::new(round as u8 % 2),
-        );
-        while !position.is_over() {
-            let view = position.view(position.turn);
-            let own = if view.seat == seat {
-                Some(first_choice(network, &view, false, watch).map(|(mv, _)| mv))
-            } else {
-                None
-            };
-            position.play(own.unwrap_or_else(|| counter.choose(&view, watch)).expect("nothing stops it"));
+        if infers {
+            network.observe(&mut beliefs, &view, mv);
+            if learns(view.seat) && (view.hand.len() > 1 && !position.stock.is_empty()) {
+                fit_factors(network, &beliefs, &view, mv, &position, 0.01 * left * left);
+            }
         }
-        position.lead(position.rules.side_of(seat))
-    };
-    (0..TRIALS).map(lead).sum::<i32>() as f32 / TRIALS as f32
+        // A search ends with the deal, and asks every seat how it stands. The seat that just played has said.
+        if !position.is_over() && position.plays_left().is_multiple_of(HAND_SIZE * usize::from(position.players)) {
+            for seat in Seat::all(position.players) {
+                if learns(seat) && (seat != view.seat || rules.has(HouseRule::Draw)) {
+                    let features =
+                        Encoder::new(&between_deals(&position, seat), &beliefs, lone_side.is_some()).waiting();
+                    steps.push(Step { seat, features, best: None });
+                }
+            }
+        }
+    }
+    let margins = margins::of_finished(&position);
+    (steps, std::array::from_fn(|seat| margins[rules.side_of(Seat::new(seat as u8))]))
+}
+
+/// A move to try, and the estimate for the best move if that is another.
+#[inline(always)]
+fn explore(network: &Network, view: &View, encoder: &Encoder, rng: &mut Rng) -> (Move, Option<Parts>) {
+    let moves = candidates::distinct(view, &mut Watch::never()).expect("nothing stops it");
+    if let [only] = moves[..] {
+        return (only, None);
+    }
+    let noise = if rng.below(EXPLORE) == 0 { 1000.0 } else { NOISE };
+    let policy = Policy { noise, seed: rng.next_u64(), ..Policy::best(network) };
+    let mut best = (f32::MIN, moves[0], [0.0; PARTS]);
+    let tried = candidates::best(&moves, |mv| {
+        let margins = margins_after(network, encoder, mv);
+        let score = view.rules.point_sign() as f32 * margins::total(&margins);
+        if score > best.0 {
+            best = (score, mv, margins);
+        }
+        score + policy.error(mv)
+    });
+    (tried, (tried != best.1).then_some(best.2))
+}
+
+/// Moves the factors of a play's clues toward the hand that the play left.
+#[inline(always)]
+fn fit_factors(network: &mut Network, beliefs: &Beliefs, view: &View, mv: Move, after: &Position, rate: f32) {
+    let (belief, hand) = (beliefs.of(view.seat), after.hands[view.seat]);
+    let (counts, shares) = belief.shares(Counts::of(after.unplayed(), view.rules), hand.len());
+    let held = Counts::of(hand, view.rules);
+    for clues in clues(view, mv) {
+        for slot in 0..SLOTS {
+            let surprise = held.get(slot).saturating_sub(belief.shown >> slot & 1) as f32 - counts[slot] * shares[slot];
+            let factor = &mut network.factors[usize::from(clues[slot])];
+            *factor = (*factor * (1.0 + rate * surprise)).clamp(0.01, 7.9);
+        }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn learn(network: &mut Network, round: Round, rate: f32) {
+    let (steps, mut targets) = round;
+    for Step { seat, features, best } in steps.iter().rev() {
+        let (target, activity) = (&mut targets[*seat], network.run(features));
+        let (margins, mut slopes) = (activity.margins(features), Row::ZERO);
+        let best = best.unwrap_or(margins);
+        for part in 0..PARTS {
+            let (error, open) = (target[part] - margins[part], features.open[part]);
+            // A part counts by its points, but no more than the standard prize for cards, which keeps the steps small.
+            slopes.0[part] = if open > 0.0 { rate * error * open.min(3.0) / open } else { 0.0 };
+            target[part] = best[part] + LAMBDA * error;
+        }
+        descend(network, features, &activity, &slopes);
+    }
+}
+
+/// Backpropagation: moves every weight by its effect on each output, times that output's slope.
+#[inline(always)]
+fn descend(network: &mut Network, features: &Features, activity: &Activity, slopes: &Row<PARTS>) {
+    let (head, mut upper, mut lower) = (&mut network.heads[features.phase], Row::ZERO, Row::ZERO);
+    for unit in activity.upper.active() {
+        upper.0[unit] = dot(&head.outputs[unit], slopes);
+        head.outputs[unit].add(slopes, activity.upper.0[unit]);
+    }
+    head.biases.add(&upper, 1.0);
+    for unit in activity.lower.active() {
+        lower.0[unit] = dot(&head.weights[unit], &upper);
+        head.weights[unit].add(&upper, activity.lower.0[unit]);
+    }
+    for &input in &features.inputs {
+        network.inputs[usize::from(input)].add(&lower, 1.0);
+    }
+}
+
+#[inline(always)]
+fn dot<const N: usize>(a: &Row<N>, b: &Row<N>) -> f32 {
+    let pairs = a.0.as_chunks::<8>().0.iter().zip(b.0.as_chunks::<8>().0);
+    let sums = pairs.fold(f32x8::ZERO, |sums, (&a, &b)| sums + f32x8::from(a) * f32x8::from(b));
+    margins::total(&sums.to_array())
 }

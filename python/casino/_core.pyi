@@ -869,7 +869,9 @@ class BuiltInPlayer:
     def choose(self, view: View | str) -> Move:
         """A legal move for the view's seat, whose turn it is."""
 
-def advise(view: View | str, limit: int, include: Move | str | None, seed: int) -> list[tuple[Move, float, bool, str]]:
+def advise(
+    view: View | str, limit: int, include: Move | str | None, seed: int, time_limit: float | None
+) -> list[tuple[Move, float, bool, str, float | None]]:
     """The fields of each `Advice` of `casino.advise`."""
 
 def play_rounds(

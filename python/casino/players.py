@@ -10,6 +10,14 @@ from casino._core import Move, View
 
 NAMES = _core.PLAYER_NAMES
 """The built-in players, weakest first."""
+LEVELS = {
+    "beginner": "often misjudges a move; about 1.5 points a round below novice",
+    "novice": "sees the plain chances; about 1.5 points a round below intermediate",
+    "intermediate": "makes small slips; about 1.5 points a round below advanced",
+    "advanced": "seldom slips; about 1.5 points a round below expert",
+    "expert": "reads your hand from your plays, searches, and plays for the game",
+}
+"""The opponents to offer a person, weakest first, each with a line on how it compares."""
 
 
 @runtime_checkable
@@ -30,7 +38,9 @@ class Advice:
     exact: bool
     """Whether that lead can be forced from the view alone. Otherwise it is an estimate."""
     reason: str
-    """What the move does, in a few words."""
+    """What the move does, in a few words. If it is a poor one, they begin with what it costs."""
+    win_chance: float | None = None
+    """The chance that the mover's side wins the game, if the view has scores. Only a proven one is 0 or 1."""
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data for JSON, with the move as text."""
@@ -38,21 +48,34 @@ class Advice:
 
 
 def player(name: str, *, seed: int | None = None, time_limit: float | None = None) -> Player:
-    """The built-in player `"random"`, `"greedy"`, `"counter"` or `"expert"`.
+    """A built-in player: `"random"`, `"greedy"`, `"counter"`, `"expert"`, or another of the `LEVELS`.
 
-    The expert does a fixed amount of work for a move, so one seed gives one game on any machine, though it may give
-    another in another release. With `time_limit`, it thinks for up to that many seconds instead. It draws on the
-    views that it was given earlier in the round, so it plays best if one object makes all of a seat's moves.
+    The expert reads the view's history and scores, and keeps nothing from one move to the next. It does a fixed amount
+    of work, so one seed gives one game on any machine, though it may give another in another release. With
+    `time_limit`, it thinks for up to that many seconds instead.
     """
     return _core.BuiltInPlayer(name, seed, time_limit)
 
 
-def advise(view: View | str, *, limit: int = 20, include: Move | str | None = None, seed: int = 0) -> list[Advice]:
+def advise(
+    view: View | str,
+    *,
+    limit: int = 20,
+    include: Move | str | None = None,
+    seed: int = 0,
+    time_limit: float | None = None,
+) -> list[Advice]:
     """The best moves for the seat to move, best first: `limit` of them at most, and none once the round is over.
 
-    The legal move `include` is always valued, on the same deals as the others. If it is not among the best, it is
-    added at the end. The same arguments give the same advice; another `seed` samples other deals. On a crowded table
-    with over 2,000 moves, estimates are made only for each card's trail, a rich capture and a rich build.
+    It is the expert's search, so it reads the view's history. If the view has scores, the best move is the one with the
+    best chance of winning the game, and otherwise the one with the best lead. The legal move `include` is always
+    valued, on the same deals as the others. If it is not among the best, it is added at the end.
+
+    The same arguments give the same advice, unless `time_limit` gives the seconds to search for; another `seed` samples
+    other deals. On a crowded table with over 2,000 moves, estimates are made only for each card's trail, a rich capture
+    and a rich build.
     """
-    ranked = _core.advise(view, limit, include, seed)
-    return [Advice(move, round(value, 2) + 0.0, exact, reason) for move, value, exact, reason in ranked]
+    return [
+        Advice(move, round(value, 2) + 0.0, exact, reason, None if chance is None else round(chance, 3))
+        for move, value, exact, reason, chance in _core.advise(view, limit, include, seed, time_limit)
+    ]

@@ -1,22 +1,29 @@
-//! Moves ranked by the lead that they can be expected to bring.
+//! Moves ranked by what they can be expected to bring.
 
-use super::belief::Belief;
+use std::time::Duration;
+
 use super::budget::Budget;
-use super::expert::{DEFAULT_WORK, EXACT_WORK, favourites, guess};
-use super::memory::Memory;
-use super::reason::reason;
-use super::rollout::{self, Trial};
+use super::endgame::{EXACT_WORK, deduced};
+use super::explanations::{Valued, explain};
+use super::knowledge::Knowledge;
+use super::objective::{Prospect, going_on};
+use super::opponent::OpponentModel;
+use super::search::{Race, Search};
+use super::{candidates, expert, margins};
 use crate::cards::CardSet;
-use crate::movegen::Everything;
-use crate::round::{Move, Position, Rng, Sampler, Score, View};
-use crate::rules::{HouseRule, Rules};
-use crate::solver;
+use crate::round::{Move, Position, View};
+use crate::solver::{self, Evaluation};
 use crate::watch::{Stopped, Watch};
 
 /// At least this many moves are searched, however few are asked for, so that the best does not depend on the limit.
 const FEWEST_SEARCHED: usize = 20;
-/// A person waits for it, and not a match, so advice gets several times the work of a move.
-const MORE_WORK: u32 = 4;
+/// A person waits for it, and not a match, so advice gets more work than a move.
+const WORK: u32 = 2 * expert::DEFAULT_WORK;
+/// Even a poor move's value is shown, so each meets this many worlds, and a few go on to the end.
+const LEAST_WORLDS: u32 = 150;
+const FINALISTS: usize = 3;
+/// A chance is given to this precision. Only a proven one is 0 or 1.
+const CHANCE_STEPS: f32 = 1000.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
@@ -26,58 +33,87 @@ pub struct Advice {
     /// Whether the value can be forced, and is no estimate.
     pub exact: bool,
     pub reason: String,
+    /// The chance that the mover's side wins the game, if the scores are known.
+    pub win_chance: Option<f32>,
 }
 
-/// The best `limit` moves, best first, and then `include` if it is not among them. `include` is a legal move.
-pub fn advise(
-    view: &View,
-    limit: usize,
-    include: Option<Move>,
-    seed: u64,
-    watch: &mut Watch,
-) -> Result<Vec<Advice>, Stopped> {
-    let sampler = Sampler::new(view);
-    let deal = sampler.sample(&mut Rng::new(seed));
-    let mut exact = None;
-    if sampler.is_certain() {
-        exact = Budget::Work(MORE_WORK * EXACT_WORK).run(watch, |watch| solved(&deal, watch))?;
+/// What is asked of [`advise`].
+#[derive(Clone, Copy)]
+pub struct Request {
+    pub limit: usize,
+    /// A legal move that is valued in any case.
+    pub include: Option<Move>,
+    pub seed: u64,
+    pub time_limit: Option<Duration>,
+}
+
+/// The best `limit` moves, best first, and then `include` if it is not among them.
+pub fn advise(knowledge: &Knowledge, request: Request, watch: &mut Watch) -> Result<Vec<Advice>, Stopped> {
+    let (budget, mut exact) = (Budget::new(request.time_limit, WORK), None);
+    if let Some(deal) = deduced(knowledge.view) {
+        exact = budget.half_or(EXACT_WORK).run(watch, |watch| solved(&deal, knowledge.scores, watch))?;
     }
     let is_exact = exact.is_some();
-    let ranked = match exact {
-        Some(ranked) => ranked,
-        None => {
-            let mut trials = shortlist(&deal, limit.max(FEWEST_SEARCHED), include, watch)?;
-            let budget = Budget::Work(MORE_WORK * DEFAULT_WORK);
-            let mut belief = Belief::new(sampler, &Memory::default(), seed, budget, watch)?;
-            rollout::run(&mut trials, &mut belief, budget, watch)?;
-            let most = widest_lead(view.rules);
-            trials.iter().map(|trial| (trial.mv, trial.value().clamp(-most, most))).collect()
-        }
+    let ranked = exact.map_or_else(|| estimated(knowledge, request, budget, watch), Ok)?;
+    let wanted =
+        ranked.iter().enumerate().filter(|&(place, (mv, _))| place < request.limit || Some(*mv) == request.include);
+    let advice = |(_, &(mv, prospect)): (usize, &Valued)| {
+        watch.poll()?;
+        let reason = explain(knowledge.view, (mv, prospect), ranked[0], is_exact);
+        Ok(Advice {
+            mv,
+            value: prospect.lead,
+            exact: is_exact,
+            reason,
+            win_chance: knowledge.scores.map(|_| prospect.chance),
+        })
     };
-    let wanted = ranked.into_iter().enumerate().filter(|&(place, (mv, _))| place < limit || Some(mv) == include);
-    Ok(wanted.map(|(_, (mv, value))| Advice { mv, value, exact: is_exact, reason: reason(view, mv) }).collect())
+    wanted.map(advice).collect()
 }
 
-/// The network can overshoot in a round that is already won. Sweeps have no useful limit.
-fn widest_lead(rules: Rules) -> f32 {
-    let everything = Score::of_cards(CardSet::ALL, rules).total()
-        + rules.prizes(Default::default()).cards
-        + rules.prizes(Default::default()).spades;
-    if rules.has(HouseRule::Sweeps) { f32::INFINITY } else { everything as f32 }
+/// Every move with its exact lead and outcome. If the game goes on, the chance is still an estimate.
+fn solved(deal: &Position, scores: Option<&[u32]>, watch: &mut Watch) -> Result<Vec<Valued>, Stopped> {
+    let solution = solver::solve_watched(deal, true, scores, watch)?;
+    let end = solution.line.iter().fold(*deal, |position, &mv| position.after(mv));
+    let (view, scores) = (deal.view(deal.turn), scores.map(|scores| end.round_end(scores).scores));
+    let prospect = |Evaluation { outcome, lead }| {
+        let chance = match (outcome, &scores) {
+            (0, Some(scores)) => unproven(going_on(&view, scores, (lead - solution.value) as f32)),
+            _ => f32::from(outcome > 0),
+        };
+        Prospect { lead: lead as f32, chance }
+    };
+    Ok(solution.moves.iter().flatten().map(|&(mv, evaluation)| (mv, prospect(evaluation))).collect())
 }
 
-/// Every move with its exact value.
-fn solved(deal: &Position, watch: &mut Watch) -> Result<Vec<(Move, f32)>, Stopped> {
-    let moves = solver::solve_watched(deal, true, None, watch)?.moves.into_iter().flatten();
-    Ok(moves.map(|(mv, value)| (mv, value.lead as f32)).collect())
-}
-
-/// The network's `count` favourite moves, and `include`.
-fn shortlist(deal: &Position, count: usize, include: Option<Move>, watch: &mut Watch) -> Result<Vec<Trial>, Stopped> {
-    let mut trials = favourites(deal, Everything, &Memory::default(), watch)?;
-    trials.truncate(count);
-    if let Some(mv) = include.filter(|&mv| trials.iter().all(|trial| trial.mv != mv)) {
-        trials.push(guess(&deal.view(deal.turn), mv, &Memory::default()));
+/// The network's favourite moves, and `include`, each with the search's value.
+fn estimated(
+    knowledge: &Knowledge,
+    request: Request,
+    budget: Budget,
+    watch: &mut Watch,
+) -> Result<Vec<Valued>, Stopped> {
+    let (view, model) = (knowledge.view, OpponentModel::new(knowledge, watch)?);
+    let search = Search::new(knowledge, &model);
+    let mut trials = search.guess(&candidates::all(view, watch)?);
+    trials.truncate(request.limit.max(FEWEST_SEARCHED));
+    let missing = request.include.filter(|&mv| trials.iter().all(|trial| trial.mv != mv));
+    trials.extend(search.guess(missing.as_slice()));
+    let race = Race { budget, least_worlds: LEAST_WORLDS, finalists: FINALISTS };
+    let (mut ranked, widest) = (search.run(trials, race, request.seed, watch)?, widest_lead(view));
+    for (_, Prospect { lead, chance }) in &mut ranked {
+        (*lead, *chance) = (lead.clamp(-widest, widest), knowledge.scores.map_or(0.0, |_| unproven(*chance)));
     }
-    Ok(trials)
+    ranked.sort_by(|(_, a), (_, b)| b.chance.total_cmp(&a.chance).then(b.lead.total_cmp(&a.lead)));
+    Ok(ranked)
+}
+
+fn unproven(chance: f32) -> f32 {
+    (chance * CHANCE_STEPS).round().clamp(1.0, CHANCE_STEPS - 1.0) / CHANCE_STEPS
+}
+
+/// A move that was dropped early is valued by a difference, which can overshoot. Sweeps have no useful limit.
+fn widest_lead(view: &View) -> f32 {
+    let has_sweeps = view.rules.is_sweep(CardSet::EMPTY, 1);
+    if has_sweeps { f32::INFINITY } else { margins::total(&margins::at_stake(CardSet::ALL, view.pot, view.rules)) }
 }

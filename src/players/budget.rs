@@ -1,6 +1,6 @@
 //! How much thinking is allowed.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::watch::{Stopped, Watch};
 
@@ -12,22 +12,16 @@ pub enum Budget {
 }
 
 impl Budget {
-    /// An even share of it, for the first of `parts` pieces of work.
-    pub fn share(self, parts: u32) -> Budget {
-        match self {
-            Budget::Work(work) => Budget::Work(work / parts),
-            Budget::Until(end) => {
-                let now = Instant::now();
-                Budget::Until(now + end.saturating_duration_since(now) / parts)
-            }
-        }
+    /// The time limit from now, or else that much work.
+    pub fn new(time_limit: Option<Duration>, work: u32) -> Budget {
+        time_limit.and_then(|limit| Instant::now().checked_add(limit)).map_or(Budget::Work(work), Budget::Until)
     }
 
-    /// What is left after [`Budget::share`].
-    pub fn rest(self, parts: u32) -> Budget {
+    /// Half of the time that is left, or with no time limit that much work.
+    pub fn half_or(self, work: u32) -> Budget {
         match self {
-            Budget::Work(work) => Budget::Work(work - work / parts),
-            until => until,
+            Budget::Work(_) => Budget::Work(work),
+            Budget::Until(end) => Budget::new(Some(end.saturating_duration_since(Instant::now()) / 2), work),
         }
     }
 

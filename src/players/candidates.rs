@@ -2,82 +2,98 @@
 
 use std::cmp::Reverse;
 
-use super::worth::worth;
+use smallvec::SmallVec;
+
+use super::worth::Worth;
 use crate::cards::{Card, CardSet};
-use crate::movegen::{Filter, Turn};
-use crate::round::Move;
+use crate::cpu::fast;
+use crate::movegen::{Distinct, Everything, Filter, Turn};
+use crate::round::{Move, View};
 use crate::watch::{Stopped, Watch};
 
 /// The most moves that are listed on a crowded table.
 const MOST_LISTED: usize = 2000;
+/// The work there of listing a move, and of finding a card that can be added to one. Judging a move is 1.
+const LISTING_WORK: u32 = 2;
+const GROWING_WORK: u32 = 500;
 
-/// Hands over at least one legal move, and none twice.
-#[inline(always)]
-pub fn each(turn: &Turn, filter: impl Filter, watch: &mut Watch, mut push: impl FnMut(Move)) -> Result<(), Stopped> {
-    if turn.is_crowded() {
-        on_crowded_table(turn, filter, watch)?.into_iter().for_each(push);
-        return Ok(());
+/// A list that is on the stack unless it is long.
+pub type Moves = SmallVec<[Move; 32]>;
+
+fast! {
+    /// At least one legal move, and none twice.
+    pub fn all(view: &View, watch: &mut Watch) -> Result<Moves, Stopped> {
+        let (turn, mut moves) = (view.mover(), Moves::new());
+        if turn.is_crowded() {
+            return on_crowded_table(view, Everything, watch);
+        }
+        turn.generate(Everything, |mv| moves.push(mv));
+        watch.tick(moves.len() as u32).map(|()| moves)
     }
-    let mut count = 0;
-    turn.generate(filter, |mv| {
-        count += 1;
-        push(mv);
-    });
-    watch.tick(count)
 }
 
-pub fn list(turn: &Turn, filter: impl Filter, watch: &mut Watch) -> Result<Vec<Move>, Stopped> {
-    let mut moves = Vec::new();
-    each(turn, filter, watch, |mv| moves.push(mv))?;
+/// The same, but with one of the moves that are alike. If two sides play for points, it also drops the captures that
+/// take the poorer cards of a rank.
+pub fn distinct(view: &View, watch: &mut Watch) -> Result<Moves, Stopped> {
+    let turn = view.mover();
+    let filter = Distinct::new(&turn, view.rules.sides(view.players) == 2 && view.rules.point_sign() > 0);
+    if turn.is_crowded() {
+        return on_crowded_table(view, filter, watch);
+    }
+    let (mut moves, cards) = (all(view, watch)?, filter.cards(turn.hand));
+    moves.retain(|&mut mv| cards.contains(mv.card()) && filter.wants(mv));
     Ok(moves)
 }
 
-/// The first of the candidates with the highest score, and that score.
+/// The first of some moves with the highest score.
 #[inline(always)]
-pub fn best(
-    turn: &Turn,
-    filter: impl Filter,
-    watch: &mut Watch,
-    mut score: impl FnMut(Move) -> f32,
-) -> Result<(Move, f32), Stopped> {
-    let mut best = (Move::default(), f32::NEG_INFINITY);
-    each(turn, filter, watch, |mv| {
+pub fn best(moves: &[Move], mut score: impl FnMut(Move) -> f32) -> Move {
+    let mut best = (moves[0], f32::NEG_INFINITY);
+    for &mv in moves {
         let score = score(mv);
         if score > best.1 {
             best = (mv, score);
         }
-    })?;
-    Ok(best)
+    }
+    best.0
 }
 
-/// All the moves if they are few. Otherwise, for each card: its trail, a rich capture and a rich build.
+/// All the moves if they are few. Otherwise, for each card: its trail, a rich capture and a rich build, or under
+/// `misere` poor ones.
 #[cold]
-fn on_crowded_table(turn: &Turn, filter: impl Filter, watch: &mut Watch) -> Result<Vec<Move>, Stopped> {
-    let mut moves: Vec<Move> = turn.iter_filtered(filter).take(MOST_LISTED + 1).collect();
+fn on_crowded_table(view: &View, filter: impl Filter, watch: &mut Watch) -> Result<Moves, Stopped> {
+    let turn = view.mover();
+    let mut moves: Moves = turn.iter_filtered(filter).take(MOST_LISTED + 1).collect();
+    watch.tick(LISTING_WORK * moves.len() as u32)?;
     if moves.len() <= MOST_LISTED {
         return Ok(moves);
     }
+    let first = moves[0];
     moves.clear();
     for card in filter.cards(turn.hand) {
         // A card that is alone in the hand of a seat without builds can do nothing but capture.
-        let alone = Turn { hand: CardSet::of(card), seat: None, ..*turn };
-        for cards in [CardSet::EMPTY, grow(&alone, card, watch)?, grow(turn, card, watch)?] {
+        let alone = Turn { hand: CardSet::of(card), seat: None, ..turn };
+        for cards in [CardSet::EMPTY, grow(view, &alone, card, watch)?, grow(view, &turn, card, watch)?] {
             moves.extend(turn.moves_on(card, cards));
         }
     }
+    moves.extend(moves.is_empty().then_some(first));
     moves.sort_unstable();
     moves.dedup();
     Ok(moves)
 }
 
-/// Table cards that `card` can be played on and that cannot be added to, chosen richest first.
-fn grow(turn: &Turn, card: Card, watch: &mut Watch) -> Result<CardSet, Stopped> {
-    let mut chosen = CardSet::EMPTY;
-    let richness = |&card: &Card| (worth(CardSet::of(card), turn.rules), Reverse(card));
-    while let Some(next) = turn.addable(card, chosen).and_then(|cards| cards.into_iter().max_by_key(richness)) {
-        watch.poll()?;
+/// Table cards that `card` can be played on: as many as can be, richest first; or under `misere` as few, poorest first.
+fn grow(view: &View, turn: &Turn, card: Card, watch: &mut Watch) -> Result<CardSet, Stopped> {
+    let (mut chosen, worth, sign) = (CardSet::EMPTY, Worth::new(view.rules, view.pot), view.rules.point_sign());
+    let appeal = |&card: &Card| (sign * worth.of(CardSet::of(card)) as i32, Reverse(card));
+    while let Some(next) = turn.addable(card, chosen).and_then(|cards| cards.into_iter().max_by_key(appeal)) {
+        watch.tick(GROWING_WORK)?;
         let build = turn.builds.iter().map(|build| build.cards()).find(|cards| cards.contains(next));
         chosen |= build.unwrap_or(CardSet::of(next));
+        if sign < 0 && !turn.moves_on(card, chosen).is_empty() {
+            break;
+        }
     }
     Ok(chosen)
 }

@@ -1,36 +1,19 @@
-//! The richest capture now, else the cheapest trail.
+//! The richest capture now, else the cheapest trail. Under `misere`, the richest trail, else the poorest capture.
 
 use super::candidates;
-use super::worth::{POINT, worth};
+use super::worth::Worth;
 use crate::cpu::fast;
-use crate::movegen::{Everything, Turn};
-use crate::round::{Move, MoveKind};
-use crate::rules::HouseRule;
+use crate::round::{Move, MoveKind, View};
 use crate::watch::{Stopped, Watch};
 
-/// The worth that a move wins at once.
-#[inline(always)]
-pub fn gain(turn: &Turn, mv: Move) -> u32 {
-    let is_sweep = || mv.cards() == turn.loose | turn.builds.iter().map(|build| build.cards()).collect();
-    match mv.kind() {
-        MoveKind::Capture => {
-            worth(mv.all_cards(), turn.rules) + POINT * u32::from(turn.rules.has(HouseRule::Sweeps) && is_sweep())
-        }
-        MoveKind::Trail | MoveKind::Build => 0,
-    }
-}
-
-#[inline(always)]
-pub fn score(turn: &Turn, mv: Move) -> f32 {
-    match mv.kind() {
-        MoveKind::Capture => gain(turn, mv) as f32,
-        MoveKind::Trail => -(worth(mv.all_cards(), turn.rules) as f32),
-        MoveKind::Build => f32::MIN,
-    }
-}
-
 fast! {
-    pub fn choose(turn: &Turn, watch: &mut Watch) -> Result<Move, Stopped> {
-        candidates::best(turn, Everything, watch, |mv| score(turn, mv)).map(|(mv, _)| mv)
+    pub fn choose(view: &View, watch: &mut Watch) -> Result<Move, Stopped> {
+        let worth = Worth::new(view.rules, view.pot);
+        let score = |mv: Move| match mv.kind() {
+            MoveKind::Capture => (view.rules.point_sign() * worth.won_by(mv, view) as i32) as f32,
+            MoveKind::Trail => (-view.rules.point_sign() * worth.of(mv.all_cards()) as i32) as f32,
+            MoveKind::Build => f32::MIN,
+        };
+        Ok(candidates::best(&candidates::all(view, watch)?, score))
     }
 }

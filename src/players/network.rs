@@ -1,116 +1,245 @@
-//! A small neural network that estimates the final lead from a [`Sight`]. `tuning/network.rs` trains it by self-play.
+//! A small neural network that estimates a side's final margin from [`Features`]. Self-play trains it.
 //!
-//! It only adds, multiplies and compares, in a fixed order, so it gives the same bits on every machine.
+//! It only adds, multiplies, divides and compares, in a fixed order, so it gives the same bits on every machine.
 
-use std::sync::LazyLock;
+use std::hint::black_box;
+use std::sync::OnceLock;
 
+use wide::f32x8;
+
+use super::beliefs::{Beliefs, CLUES};
 use super::candidates;
-use super::senses::{INPUTS, PHASES, Senses, Sight};
+use super::features::{Encoder, Features, INPUTS, PHASES};
+use super::grid::lanes;
+use super::margins::{self, PARTS, Parts};
+use super::tuned;
+use crate::cards::CardSet;
 use crate::cpu::fast;
-use crate::movegen::Distinct;
 use crate::round::{Move, View};
+use crate::rules::{HouseRule, HouseRules, Pot, Rules};
 use crate::watch::{Stopped, Watch};
 
 pub const LOWER: usize = 64;
 pub const UPPER: usize = 32;
-const FILE: &[u8] = include_bytes!("network.bin");
-/// The file holds each number as a little-endian `i16`, in units of this.
-const UNIT: f32 = 1.0 / 4096.0;
 
-pub static TRAINED: LazyLock<Network> = LazyLock::new(|| {
-    let mut network = Network::blank();
-    let (numbers, _) = FILE.as_chunks();
-    network.numbers().zip(numbers).for_each(|(number, &bytes)| *number = f32::from(i16::from_le_bytes(bytes)) * UNIT);
-    network
-});
+/// The kinds of game that are played so differently that each has a network of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// Two players, with no rule that changes the play.
+    Standard,
+    /// The other games in which jack, queen and king have no number.
+    Faces,
+    /// Those in which every card has one.
+    Numbers,
+    Misere,
+}
 
-/// The upper layer and the output for one phase of the round.
+impl Family {
+    pub const ALL: [Family; 4] = [Family::Standard, Family::Faces, Family::Numbers, Family::Misere];
+
+    pub fn of(rules: Rules, players: u8) -> Family {
+        const SAME_PLAY: HouseRules = HouseRules::of(&[HouseRule::CarryTies, HouseRule::CountOut]);
+        if rules.point_sign() < 0 {
+            Family::Misere
+        } else if rules.number_cards() == CardSet::ALL {
+            Family::Numbers
+        } else if players == 2 && rules.has_only(SAME_PLAY) && rules.prizes(Pot::EMPTY).last_capture == 0 {
+            Family::Standard
+        } else {
+            Family::Faces
+        }
+    }
+}
+
+/// A layer's worth of numbers, aligned so that no vector read crosses a cache line.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct Row<const N: usize>(pub [f32; N]);
+
+impl<const N: usize> Row<N> {
+    pub const ZERO: Row<N> = Row([0.0; N]);
+
+    #[inline(always)]
+    pub fn add(&mut self, terms: &Row<N>, factor: f32) {
+        self.0 = lanes(|i| self.0[i] + factor * terms.0[i]);
+    }
+
+    /// The next layer.
+    #[inline(always)]
+    fn times<const M: usize>(&self, weights: &[Row<M>; N], biases: Row<M>) -> Row<M> {
+        let mut sums = biases;
+        for unit in self.active() {
+            sums.add(&weights[unit], self.0[unit]);
+        }
+        // The compiler adds whole vectors only if it must store the sums side by side. That is three times as fast.
+        black_box(sums)
+    }
+
+    /// The indices of the numbers above 0. The others count as 0, which is all the network's nonlinearity.
+    #[inline(always)]
+    pub fn active(&self) -> impl Iterator<Item = usize> + use<N> {
+        let mut mask = 0;
+        for (at, &chunk) in self.0.as_chunks::<8>().0.iter().enumerate() {
+            mask |= u64::from(f32x8::from(chunk).simd_gt(f32x8::ZERO).to_bitmask()) << (8 * at);
+        }
+        std::iter::from_fn(move || {
+            let index = (mask != 0).then(|| mask.trailing_zeros() as usize % N);
+            mask &= mask.wrapping_sub(1);
+            index
+        })
+    }
+}
+
+/// The upper layer and the outputs for one phase of the round.
 #[derive(Clone)]
 pub struct Head {
-    pub weights: [[f32; UPPER]; LOWER],
-    pub biases: [f32; UPPER],
-    pub output: [f32; UPPER],
+    pub weights: [Row<UPPER>; LOWER],
+    pub biases: Row<UPPER>,
+    pub outputs: [Row<PARTS>; UPPER],
 }
 
+#[derive(Clone)]
 pub struct Network {
     /// What each input adds to the lower layer.
-    pub inputs: Vec<[f32; LOWER]>,
+    pub inputs: Vec<Row<LOWER>>,
     pub heads: Vec<Head>,
+    /// What each clue does to [`Beliefs`].
+    pub factors: [f32; CLUES],
 }
 
-/// The layers' outputs for one sight, and the lead that they come to.
+/// What the layers make of some features.
 pub struct Activity {
-    pub lower: [f32; LOWER],
-    pub upper: [f32; UPPER],
-    pub lead: f32,
+    pub lower: Row<LOWER>,
+    pub upper: Row<UPPER>,
+    /// The margin to be expected in each part, as a share of what is open: from -1 to 1.
+    pub shares: Parts,
+}
+
+impl Activity {
+    /// The final margin in each part.
+    #[inline(always)]
+    pub fn margins(&self, features: &Features) -> Parts {
+        lanes(|part| features.banked[part] + features.open[part] * self.shares[part])
+    }
+}
+
+/// A side's final margin, as far as it can be told.
+#[derive(Clone, Copy)]
+pub struct Estimate {
+    pub margin: f32,
+    pub variance: f32,
 }
 
 impl Network {
     pub fn blank() -> Network {
-        let head = Head { weights: [[0.0; UPPER]; LOWER], biases: [0.0; UPPER], output: [0.0; UPPER] };
-        Network { inputs: vec![[0.0; LOWER]; INPUTS], heads: vec![head; PHASES] }
+        let head = Head { weights: [Row::ZERO; LOWER], biases: Row::ZERO, outputs: [Row::ZERO; UPPER] };
+        Network { inputs: vec![Row::ZERO; INPUTS], heads: vec![head; PHASES], factors: [1.0; CLUES] }
     }
 
-    /// Every number, in the order of the file.
+    /// The built-in network for the view's game.
+    pub fn trained(view: &View) -> &'static Network {
+        static NETWORKS: [OnceLock<Network>; Family::ALL.len()] = [const { OnceLock::new() }; Family::ALL.len()];
+        let family = Family::of(view.rules, view.players) as usize;
+        NETWORKS[family].get_or_init(|| {
+            let mut network = Network::blank();
+            tuned::read(tuned::NETWORKS[family], network.numbers());
+            network
+        })
+    }
+
+    /// Every number, in the order of its file.
     pub fn numbers(&mut self) -> impl Iterator<Item = &mut f32> {
-        let heads = self.heads.iter_mut().flat_map(|Head { weights, biases, output }| {
-            weights.as_flattened_mut().iter_mut().chain(biases).chain(output)
+        let heads = self.heads.iter_mut().flat_map(|Head { weights, biases, outputs }| {
+            let upper = weights.iter_mut().chain([biases]).flat_map(|row| &mut row.0);
+            upper.chain(outputs.iter_mut().flat_map(|row| &mut row.0))
         });
-        self.inputs.as_flattened_mut().iter_mut().chain(heads)
+        self.inputs.iter_mut().flat_map(|row| &mut row.0).chain(heads).chain(&mut self.factors)
     }
 
-    pub fn into_file(mut self) -> Vec<u8> {
-        self.numbers().flat_map(|number| ((*number / UNIT).round() as i16).to_le_bytes()).collect()
+    /// Takes a play by the view's seat to move into the beliefs.
+    pub fn observe(&self, beliefs: &mut Beliefs, view: &View, mv: Move) {
+        observe(self, beliefs, view, mv);
     }
 
     #[inline(always)]
-    pub fn run(&self, sight: &Sight) -> Activity {
-        let (head, mut lower) = (&self.heads[sight.phase], [0.0; LOWER]);
-        for &input in &sight.inputs {
-            add_scaled(&mut lower, &self.inputs[usize::from(input)], 1.0);
+    pub fn run(&self, features: &Features) -> Activity {
+        let (head, mut lower) = (&self.heads[features.phase], Row::ZERO);
+        for &input in &features.inputs {
+            lower.add(&self.inputs[usize::from(input)], 1.0);
         }
-        rectify(&mut lower);
-        let mut upper = head.biases;
-        for (weights, &activity) in head.weights.iter().zip(&lower) {
-            add_scaled(&mut upper, weights, activity);
-        }
-        rectify(&mut upper);
-        let lead = upper.iter().zip(&head.output).fold(sight.banked, |sum, (activity, weight)| sum + activity * weight);
-        Activity { lower, upper, lead }
+        let upper = lower.times(&head.weights, head.biases);
+        let outputs = upper.times(&head.outputs, Row(features.prior));
+        Activity { lower, upper, shares: lanes(|part| squash(outputs.0[part])) }
     }
 }
 
+/// Much like tanh, but it reaches 1 at 3.
 #[inline(always)]
-pub fn add_scaled<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor: f32) {
-    for i in 0..N {
-        sums[i] += factor * terms[i];
-    }
+fn squash(x: f32) -> f32 {
+    let x = x.clamp(-3.0, 3.0);
+    x * (27.0 + x * x) / (27.0 + 9.0 * x * x)
 }
 
-#[inline(always)]
-fn rectify<const N: usize>(sums: &mut [f32; N]) {
-    for sum in sums {
-        *sum = if *sum > 0.0 { *sum } else { 0.0 };
+fast! {
+    fn observe(network: &Network, beliefs: &mut Beliefs, view: &View, mv: Move) {
+        beliefs.observe(&network.factors, view, mv);
     }
 }
 
 fast! {
-    /// The final lead that the mover can expect after `mv`.
-    pub fn lead_after(network: &Network, senses: &Senses, mv: Move) -> f32 {
-        network.run(&senses.after(mv)).lead
+    pub fn estimate(network: &Network, features: &Features) -> Estimate {
+        let activity = network.run(features);
+        let variance = margins::variance(&features.open, &activity.shares);
+        Estimate { margin: margins::total(&activity.margins(features)), variance }
     }
 }
 
 fast! {
-    /// The move that looks best with no search, and the lead after it.
-    pub fn first_choice(
-        network: &Network,
-        view: &View,
-        rivals_are_greedy: bool,
-        watch: &mut Watch,
-    ) -> Result<(Move, f32), Stopped> {
-        let (turn, senses) = (view.mover(), Senses::new(view, rivals_are_greedy));
-        candidates::best(&turn, Distinct::new(&turn, true), watch, |mv| lead_after(network, &senses, mv))
+    /// The final margin in each part that the mover can expect after `mv`.
+    pub fn margins_after(network: &Network, encoder: &Encoder, mv: Move) -> Parts {
+        let features = encoder.after(mv);
+        network.run(&features).margins(&features)
+    }
+}
+
+/// A way to play by a network, with no search.
+#[derive(Clone, Copy)]
+pub struct Policy<'a> {
+    pub network: &'a Network,
+    pub rivals_are_greedy: bool,
+    /// Each move is misjudged by up to this many points either way, by a chance that `seed` fixes.
+    pub noise: f32,
+    pub seed: u64,
+}
+
+impl<'a> Policy<'a> {
+    /// With no noise, against skilled rivals.
+    pub fn best(network: &'a Network) -> Policy<'a> {
+        Policy { network, rivals_are_greedy: false, noise: 0.0, seed: 0 }
+    }
+
+    pub fn choose(&self, view: &View, beliefs: &Beliefs, watch: &mut Watch) -> Result<Move, Stopped> {
+        choose(self, view, beliefs, watch)
+    }
+
+    /// How much a move is misjudged. It is a hash, so a move meets the same luck in each line of a search.
+    #[inline(always)]
+    pub fn error(&self, mv: Move) -> f32 {
+        const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
+        let mix = |bits: u64| (bits ^ bits >> 32).wrapping_mul(ODD);
+        self.noise * (mix(mix(mix(self.seed) ^ mv.id())) >> 32) as i32 as f32 / i32::MAX as f32
+    }
+}
+
+fast! {
+    fn choose(policy: &Policy, view: &View, beliefs: &Beliefs, watch: &mut Watch) -> Result<Move, Stopped> {
+        let moves = candidates::distinct(view, watch)?;
+        if let [only] = moves[..] {
+            return Ok(only);
+        }
+        let (encoder, sign) = (Encoder::new(view, beliefs, policy.rivals_are_greedy), view.rules.point_sign() as f32);
+        let score = |mv| sign * margins::total(&margins_after(policy.network, &encoder, mv)) + policy.error(mv);
+        Ok(candidates::best(&moves, score))
     }
 }
 
@@ -119,7 +248,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_file_fits_the_inputs() {
-        assert_eq!(Network::blank().into_file().len(), FILE.len(), "train the network again");
+    fn the_files_fit_the_inputs() {
+        let size = tuned::write(Network::blank().numbers()).len();
+        assert!(tuned::NETWORKS.iter().all(|file| file.len() == size), "train the networks again");
     }
 }

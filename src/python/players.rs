@@ -8,12 +8,12 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use super::args::{self, Object};
-use super::classes::{PyPosition, mover_of, read_view};
+use super::classes::{PyPosition, PyView, mover_of, read_view};
 use super::interrupt::interruptible;
 use super::moves::{GivenMove, PyMove};
 use crate::error::Error;
-use crate::players::{self, Player, Strategy};
-use crate::round::Position;
+use crate::players::{self, Knowledge, Player, Request, Strategy};
+use crate::round::{Past, Position};
 use crate::rules::Side;
 use crate::text::{joined, quoted};
 
@@ -57,12 +57,12 @@ impl PyPlayer {
     }
 
     fn choose(&self, view: &Object) -> PyResult<PyMove> {
-        let (py, view) = (view.py(), read_view(view)?);
+        let (py, (past, scores), view) = (view.py(), read_context(view), read_view(view)?);
         mover_of(&view)?;
         if view.is_over() {
             return Err(Error::NoSuchMove("the round is over, so there is no move to choose".into()).into());
         }
-        interruptible(py, |watch| self.0.choose(&view, watch)).map(PyMove::from)
+        interruptible(py, |watch| self.0.choose_informed(&view, past, scores, watch)).map(PyMove::from)
     }
 
     fn __repr__(&self) -> String {
@@ -75,22 +75,35 @@ impl PyPlayer {
     }
 }
 
+/// A view's history and scores. Text has neither.
+fn read_context<'a>(view: &'a Object) -> (&'a Past, Option<&'a [u32]>) {
+    view.cast::<PyView>().map_or((&Past::Unknown, None), |view| (&view.get().past, view.get().scores.as_deref()))
+}
+
+/// The fields of a `casino.Advice`.
+type AdviceFields = (PyMove, f32, bool, String, Option<f32>);
+
 #[pyfunction]
 pub fn advise(
     view: &Object,
     limit: &Object,
     include: Option<&Object>,
     seed: &Object,
-) -> PyResult<Vec<(PyMove, f32, bool, String)>> {
-    let (py, view) = (view.py(), read_view(view)?);
-    let (turn, limit, seed) =
-        (mover_of(&view)?, args::number(limit, "limit", 1..=usize::MAX)?, args::seed(Some(seed))?);
-    let include = include.map(|mv| PyResult::Ok(GivenMove::read(mv)?.legal_in(turn)?)).transpose()?;
+    time_limit: Option<&Object>,
+) -> PyResult<Vec<AdviceFields>> {
+    let (py, (past, scores), view) = (view.py(), read_context(view), read_view(view)?);
+    let turn = mover_of(&view)?;
+    let request = Request {
+        limit: args::number(limit, "limit", 1..=usize::MAX)?,
+        seed: args::seed(Some(seed))?,
+        include: include.map(|mv| PyResult::Ok(GivenMove::read(mv)?.legal_in(turn)?)).transpose()?,
+        time_limit: time_limit.map(read_time_limit).transpose()?,
+    };
     if view.is_over() {
         return Ok(vec![]);
     }
-    let advice = interruptible(py, |watch| players::advise(&view, limit, include, seed, watch))?;
-    Ok(advice.into_iter().map(|advice| (PyMove::from(advice.mv), advice.value, advice.exact, advice.reason)).collect())
+    let ranked = interruptible(py, |watch| players::advise(&Knowledge::new(&view, past, scores), request, watch))?;
+    Ok(ranked.into_iter().map(|each| (each.mv.into(), each.value, each.exact, each.reason, each.win_chance)).collect())
 }
 
 /// Each side's lead, each seat's seconds, and the moves if they are kept.

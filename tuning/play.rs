@@ -1,0 +1,67 @@
+//! The games that the players are tuned on, and quick matches.
+
+use casino::players::margins;
+use casino::players::network::Family;
+use casino::round::{History, Move, Past, Position, Rng, View, random_round};
+use casino::rules::{Rules, Seat, Side};
+use casino::watch::{Stopped, Watch};
+
+/// No match that is reported uses this seed's deals.
+pub const SEED: u64 = u64::MAX;
+
+/// The best known games of a family, and at times any mix of its rules.
+pub struct Games {
+    family: Family,
+    usual: Vec<(u8, Rules)>,
+}
+
+impl Games {
+    pub fn of(family: Family) -> Games {
+        let usual: &[(u8, &str)] = match family {
+            Family::Standard => &[(2, "standard")],
+            Family::Faces => {
+                &[(3, "standard"), (4, "standard"), (4, "partners"), (2, "sweeps"), (2, "draw"), (2, "spade")]
+            }
+            Family::Numbers => &[(2, "finnish"), (2, "swedish"), (2, "norwegian"), (2, "byggkasino"), (2, "royal")],
+            Family::Misere => &[(2, "laisto")],
+        };
+        Games {
+            family,
+            usual: usual.iter().map(|&(players, rules)| (players, rules.parse().expect("known"))).collect(),
+        }
+    }
+
+    pub fn deal(&self, rng: &mut Rng) -> Position {
+        let (mut players, rules) = self.usual[rng.below(self.usual.len() as u64) as usize];
+        if self.family != Family::Standard && rng.below(4) == 0 {
+            let is_of_family = |deal: &Position| Family::of(deal.rules, deal.players) == self.family;
+            return std::iter::repeat_with(|| random_round(rng)).find(is_of_family).expect("it never ends");
+        }
+        if matches!(self.family, Family::Numbers | Family::Misere) && rng.below(5) == 0 {
+            players += 1 + rng.below(2) as u8;
+        }
+        Position::deal(players, Seat::new(players - 1), rules, rng)
+    }
+}
+
+pub type Chooser<'a> = &'a dyn Fn(&View, &Past, &mut Watch) -> Result<Move, Stopped>;
+
+/// How many points a round the first player does better than the second, which has all the other sides. Each deal is
+/// played from every side, and every call meets the same deals.
+pub fn margin(games: &Games, deals: u64, players: [Chooser; 2]) -> f32 {
+    let (mut sum, mut rounds) = (0.0, 0.0);
+    for deal in (1..=deals).map(|number| games.deal(&mut Rng::with_stream(SEED, number))) {
+        for side in Side::all(deal.sides()) {
+            let mut history = History::new(deal);
+            while !history.position().is_over() {
+                let view = history.position().view(history.position().turn);
+                let player = players[usize::from(deal.rules.side_of(view.seat) != side)];
+                let mv = player(&view, &Past::Round(history.clone()), &mut Watch::never());
+                history = history.after(mv.expect("nothing stops it"));
+            }
+            sum += deal.rules.point_sign() as f32 * margins::total(&margins::of_finished(history.position())[side]);
+            rounds += 1.0;
+        }
+    }
+    sum / rounds
+}
