@@ -244,6 +244,29 @@ def test_a_reload_and_a_killed_server_lose_nothing(visit, tmp_path, problems):
     problems[:] = [text for text in problems if not text.startswith("Failed to load resource")]
 
 
+def test_people_who_share_the_screen_take_turns_to_look(visit, server):
+    game = Game(seed=5, seats=["human", "human"])
+    page = visit("/play", game=server.add(game, "shared"))
+    for seat in (0, 1):
+        expect(button(page, "Show my cards")).to_be_visible()
+        assert cards_shown(page, ".hand .card") == []
+        button(page, "Show my cards").click()
+        await_turn(page)
+        assert cards_shown(page, ".hand .card") == sorted(map(str, game.position.hands[seat]))
+        move = min(game.position.legal_moves())
+        click_move(page, game.position, move)
+        game.play(move)
+
+
+def test_a_damaged_game_is_reported_and_left_alone(visit, server):
+    (path := server.folder / "game-damaged.json").write_text("{")
+    page = visit()
+    expect(page.get_by_role("alert")).to_contain_text("truncated")
+    button(page, "Start game").click()
+    await_turn(page)
+    assert path.read_text() == "{"
+
+
 def test_two_tabs_on_one_game(visit, server):
     game = Game(seed=5, seats=PEOPLE)
     name = server.add(game, "tabs")
@@ -288,6 +311,133 @@ def test_thirty_loose_cards_on_a_phone(visit, server, rivals):
     button(page, "Capture").tap()
     await_turn(page)
     assert str(saved(page, server).rounds[0].moves[0]) == "10C takes 2H 8D"
+
+
+def values_shown(page):
+    expect(page.locator(".evaluation")).to_have_attribute("aria-busy", "false")
+    return [int(text.replace("\N{MINUS SIGN}", "-")) for text in page.locator(".moves .value").all_inner_texts()]
+
+
+def test_a_position_built_in_the_editor_is_solved(visit):
+    page = visit()
+    page.get_by_role("link", name="Analyse").click()
+    button(page, "Place cards").click()
+    button(page, "Clear").click()
+    for place, cards in [("Seat 0", "4D 8C"), ("Seat 1", "2S 9H"), ("Table", "8D"), ("Add a build", "3H 5S")]:
+        page.get_by_role("button", name=place).first.click()
+        for card in cards.split():
+            card_button(page, Card(card)).click()
+    page.get_by_label("Owner").select_option("1")
+    expect(page.get_by_role("status")).to_contain_text("8")
+    expect(button(page, "Solve")).to_be_disabled()
+    page.get_by_label("Owner").select_option("0")
+    expect(button(page, "Solve")).to_be_enabled()
+    check_accessibility(page)
+    button(page, "Solve").click()
+
+    expect(page.get_by_role("textbox", name="Position")).to_have_value(ENDGAME)
+    assert values_shown(page) == list(casino.solve(ENDGAME, all_moves=True).moves.values())
+    assert in_address(page, "position") == ENDGAME
+    check_accessibility(page)
+
+
+def test_stepping_through_a_line_and_taking_a_seats_view(visit):
+    page = visit("/analyse", position=ENDGAME, device={"color_scheme": "dark"})
+    text = page.get_by_role("textbox", name="Position")
+    after = Position(ENDGAME).play("8C takes 3H 5S")
+    click_move(page, Position(ENDGAME), "8C takes 3H 5S")
+    expect(text).to_have_value(str(after))
+    page.reload()
+    expect(text).to_have_value(str(after))
+    assert values_shown(page) == list(casino.solve(after, all_moves=True).moves.values())
+
+    page.locator(".evaluation .line button").last.click()
+    expect(page.locator(".caption")).to_contain_text("The round is over")
+    button(page, "Start").click()
+    expect(text).to_have_value(ENDGAME)
+    page.keyboard.press("ArrowRight")
+    expect(text).to_have_value(str(after))
+    button(page, "Back").click()
+    expect(text).to_have_value(ENDGAME)
+
+    page.get_by_label("Show").select_option("0")
+    expect(page.locator(".evaluation")).to_contain_text("By what this seat can see")
+    assert cards_shown(page) == ["3H", "4D", "5S", "8C", "8D"]
+    check_accessibility(page)
+
+
+def test_a_long_solve_shows_its_bounds_and_stops_when_the_position_changes(visit, too_hard, tmp_path):
+    page = visit("/analyse")
+    text, path = page.get_by_role("textbox", name="Position"), tmp_path / "endgame.txt"
+    path.write_text(f"# From a book\r\n{ENDGAME.lower()}\r\n", "utf-16")
+    for _ in range(3):  # More than may run at once.
+        text.fill(too_hard)
+        text.press("Enter")
+        expect(page.get_by_label("Value")).to_contain_text(" to ")
+        page.locator("[type=file]").set_input_files(path)
+        expect(text).to_have_value(ENDGAME)
+        assert len(values_shown(page)) == 2
+
+
+def test_a_review_and_a_second_try(visit, server, tmp_path):
+    start = Position.deal(seed=4).playout("greedy", plays=32, seed=0)
+    game = Game(start=start, scores=(20, 20), seed=1, seats=PEOPLE)
+    while not game.is_over:
+        game.play(min(game.position.legal_moves()))
+    game.save(tmp_path / "mine.json")
+    mistakes = casino.review(game, time_limit=0)
+    page = visit("/review")
+    page.locator("[type=file]").set_input_files(tmp_path / "mine.json")
+    expect(page.locator(".chart")).to_have_attribute("aria-busy", "false")
+    expect(page.locator(".graph .mistake")).to_have_count(len(mistakes))
+
+    first = mistakes[0]
+    position = game.before(first.round, first.play).position
+    button(page, f"Mistake in round {first.round}, play {first.play}").click()
+    expect(page.locator(".side")).to_contain_text(first.reason.split()[0])
+    check_accessibility(page)
+    button(page, "Try it again").click()
+    click_move(page, position, first.move)
+    expect(page.locator(".caption")).to_contain_text("Try another")
+    click_move(page, position, first.best_move)
+    expect(page.locator(".caption")).to_contain_text("the best move")
+
+    button(page, "Analyse it").click()
+    expect(page.get_by_role("textbox", name="Position")).to_have_value(str(position))
+    page.go_back()
+    expect(page.get_by_role("heading", name=f"Round {first.round}, play {first.play}")).to_be_visible()
+    button(page, "Play on").click()
+    page.wait_for_url("**/play?*")
+    assert saved(page, server).position == position
+
+
+def test_a_puzzle_is_refuted_solved_and_followed_by_another(visit, server):
+    position = Position(server.ask("puzzles", {"seed": "1"})["position"])
+    best, *_, worst = casino.solve(position, all_moves=True).moves
+    page = visit("/puzzles", seed=1)
+    click_move(page, position, worst)
+    expect(page.get_by_role("heading", name="Not that one")).to_be_visible()
+    expect(page.get_by_role("heading", name="The score")).to_be_visible()
+    expect(page.get_by_role("listitem")).to_have_count(sum(map(len, position.hands)))
+    check_accessibility(page)
+
+    button(page, "Try again").click()
+    click_move(page, position, best)
+    expect(page.get_by_role("heading", name="Solved!")).to_be_visible()
+    button(page, "Next puzzle").click()
+    expect(page.get_by_role("heading", name="Your move")).to_be_visible()
+    assert in_address(page, "seed") != "1"
+
+
+def test_users_text_stays_text(visit, server):
+    markup = "<img src=x><b>"
+    name = server.add(Game(seed=1, seats=["human", markup]), "markup")
+    page = visit("/review")
+    expect(page.locator(".game")).to_contain_text(markup)
+    page.goto(f"{server.origin}/review?game={name}")
+    expect(page.get_by_label("The moves of")).to_contain_text(markup)
+    page.goto(f"{server.origin}/analyse?{urlencode({'position': 'hands: <b> / 2S'})}")
+    expect(page.locator(".verdict")).to_contain_text("<b>")
 
 
 def test_an_inline_script_does_not_run(visit, problems):

@@ -1,8 +1,11 @@
 """What `casino web` promises about who can use it, what it gives away, and how much it will do."""
 
+import json
 import re
+import signal
 import socket
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import casino
@@ -109,6 +112,8 @@ def all_that_a_page_can_learn(server, name, game):
     version = {"version": answers[-1]["version"]}
     answers += [server.ask(f"{path}/{action}", version) for action in ("hint", "reveal")]
     answers += [server.ask(f"{path}/move", {**version, "move": "KS trails"})]
+    answers += [*server.lines(f"{path}/review", {}), *server.lines(f"{path}/review", {"seat": 1})]
+    answers += [server.ask(f"{path}/retry", {"round": 1, "play": 1, "move": "9H trails"})]
     listed = next(each for each in server.ask("games")["games"] if each["id"] == f"game-{name}")
     return [*answers, {**listed, "id": None, "saved": None}]
 
@@ -121,6 +126,18 @@ def test_no_answer_depends_on_a_hidden_card_or_the_seed(server):
     first = learn("one", "KS 8S", "JC JD", seed=123456789)
     assert first[0]["board"]["seats"][0]["hand"] == ["5C", "9H"]
     assert first == learn("other", "JC JD", "KS 8S", seed=987654321)
+
+
+def test_a_review_leaves_out_a_rivals_hand_until_it_has_been_played(server):
+    game = casino.Game(seed=3, seats=PEOPLE)
+    for _ in range(12):
+        game.play(min(game.position.legal_moves()))
+    path = f"games/{server.add(game, 'unfinished')}"
+    _, *moves = server.lines(f"{path}/review", {"seat": 1})
+    assert sorted(each["play"] for each in moves) == [2, 4, 6, 8]
+    hidden = {str(card) for card in (*game.position.hands[1], *game.position.stock)}
+    assert not hidden & set(re.findall(r"\w+", json.dumps([(each["board"], each["analysis"]) for each in moves])))
+    assert "hidden" in server.ask(f"{path}/retry", {"round": 1, "play": 12, "move": "A trails"})["refusal"]
 
 
 def test_people_who_share_the_screen_see_a_hand_only_when_they_ask(server):
@@ -136,6 +153,22 @@ def test_the_seed_is_told_when_the_game_is_over(server):
     assert "24680" in server.ask(f"games/{server.add(finished_game(24680), 'over')}")["seed"]
 
 
+def test_only_games_in_the_data_folder_can_be_opened(server):
+    outside = server.folder.parent / "game-outside.json"
+    casino.Game(seats=PEOPLE).save(outside)
+    (server.folder / "game-link.json").symlink_to(outside)
+    for name in ("game-link", "../game-outside", "..%2Fgame-outside", str(outside.with_suffix("")), "game-%00"):
+        assert server.fetch(f"/api/games/{name}").status == 404
+        assert server.fetch(f"/api/games/{name}/review", {"id": "game-outside"}).status == 404
+    assert server.fetch("/static/../app.py").status == 404
+    assert server.fetch("/static/%2e%2e/app.py").status == 404
+
+    position = server.folder / "position.txt"
+    position.write_text("hands: 4D / 2S")
+    assert "refusal" in server.ask("analysis", {"position": str(position)})
+    assert server.ask(f"games/{server.ask('uploads', outside.read_bytes())['id']}")["waits_for"] == "person"
+
+
 def test_the_page_has_no_way_to_read_text_as_markup():
     for script in STATIC.rglob("*.js"):
         assert not re.search(
@@ -149,6 +182,36 @@ def test_a_large_body_is_refused_before_it_is_read(server):
     for answer in announced, unannounced:
         assert (answer.status, answer.text) == (413, "That is too large: the limit is 1,000,000 bytes.")
     assert "empty" in server.ask("uploads", b" " * limits.BODY_BYTES)["refusal"]
+
+
+@pytest.mark.parametrize("path", ["analysis", "solve"])
+@pytest.mark.parametrize("body", [b"{", b"[]", b"\xff", b"[" * 100_000, b'{"position": 3}', b'{"line": [[]]}'], ids=len)
+def test_a_malformed_request_is_told_so(server, path, body):
+    answer = server.fetch(f"/api/{path}", body)
+    assert (answer.status, answer.text[:11]) == (400, "The request")
+
+
+def test_solves_at_once_are_limited_never_block_a_game_and_stop_when_abandoned(server, too_hard):
+    path = f"games/{server.add(casino.Game(seed=5, seats=PEOPLE), 'beside-solves')}"
+    with ExitStack() as solves:
+        for _ in range(limits.SOLVES_AT_ONCE):
+            response = solves.enter_context(server.open("/api/solve", {"position": too_hard}))
+            assert "moves" in json.loads(response.readline())
+            assert "bounds" in json.loads(response.readline())
+        refused = server.fetch("/api/solve", {})
+        assert (refused.status, "2 solves are running" in refused.text) == (429, True)
+        state = server.ask(f"{path}/move", {"version": server.ask(path)["version"], "move": "8S takes AC 7H"})
+        assert server.ask(f"{path}/advance", {"version": state["version"]})["waits_for"] == "person"
+    # Each try waits half a second, so these end long before the solves would have by themselves.
+    assert any(server.fetch("/api/solve", {}).status == 200 for _ in range(20))
+
+
+def test_a_solve_and_a_review_end_at_their_time_limits(tmp_path, too_hard):
+    setup = "from casino.web import limits; limits.SOLVE_SECONDS = 0.1; limits.REVIEW_SECONDS = 0"
+    with Server(tmp_path, setup=setup) as server:
+        assert "limit of 0.1 s" in server.lines("solve", {"position": too_hard})[-1]["refusal"]
+        game = server.add(finished_game(1), "over")
+        assert "limit of 0 s" in server.lines(f"games/{game}/review", {})[-1]["refusal"]
 
 
 def test_the_manual_states_each_limit():
@@ -168,3 +231,12 @@ def test_a_missing_extra_gets_one_line(cli, monkeypatch):
     status, out, err = cli("web")
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert "pip install '.[web]'" in err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
+def test_ctrl_c_ends_it_without_waiting_for_a_solve(tmp_path, too_hard):
+    with Server(tmp_path) as server, server.open("/api/solve", {"position": too_hard}) as response:
+        response.readline()
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(limits.SOLVE_SECONDS / 3) == 130
+        assert server.kill() == ""

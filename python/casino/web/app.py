@@ -13,17 +13,19 @@ from starlette.responses import FileResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from casino.web import boards, games, play, rules
+from casino.web import analysis, boards, evaluation, games, play, puzzles, review, rules
 from casino.web.guard import Guard
+from casino.web.jobs import Jobs
 from casino.web.protocol import quick
 
 STATIC = Path(__file__).with_name("static")
-PLACES = ("/", "/play")
+PLACES = ("/", "/play", "/analyse", "/review", "/puzzles")
 
 
 def create_app(*, token: str, names: Collection[str]) -> Starlette:
     """The whole app, behind a `Guard` that has that token and those host names."""
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, and a module would not load.
+    slow = Jobs().slow
     reading = {
         "/options": quick(rules.options),
         "/games": quick(games.listing),
@@ -40,6 +42,14 @@ def create_app(*, token: str, names: Collection[str]) -> Starlette:
         "/games/{id}/undo": quick(play.undo),
         "/games/{id}/hint": quick(play.hint),
         "/games/{id}/reveal": quick(play.reveal),
+        "/games/{id}/review": slow(review.moves),
+        "/games/{id}/retry": quick(review.retry),
+        "/positions": quick(analysis.read_file),
+        "/analysis": quick(analysis.show),
+        "/solve": slow(evaluation.solve),
+        "/advise": slow(evaluation.advise),
+        "/puzzles": slow(puzzles.pose),
+        "/puzzles/answer": slow(puzzles.answer),
     }
     routes = [
         *(Route(place, _page) for place in PLACES),

@@ -45,6 +45,7 @@ def board(
             "hand": texts(position.hands[seat]) if seat in shown else None,
             "hand_size": len(position.hands[seat]),
             "pile_size": len(position.piles[seat]),
+            "is_partner": seat != near and position.side_of(seat) == position.side_of(near),
             "score": scores and scores[position.side_of(seat)],
         }
         for seat, name in enumerate(names)
@@ -58,6 +59,7 @@ def board(
         "counts": {card: note for card, note in counts.items() if note},
         "notes": [note for note in (words.deals_left(position), words.pot(position)) if note],
         "is_last_deal": position.is_last_deal,
+        "has_builds": "no-builds" not in position.rules.words,
         "view": view and str(view),
         "playable": texts(card for card in view.hand if _is_alive(Choice(view, card))) if view else [],
     }

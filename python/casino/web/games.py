@@ -20,7 +20,7 @@ from casino.play import saves, seats, words
 from casino.play.controller import Controller
 from casino.play.saves import SaveFile
 from casino.play.words import Narrator
-from casino.web.protocol import Json, Question
+from casino.web.protocol import Json, Question, refusal
 
 _PAGE = 20
 _locks: dict[Path, threading.Lock] = {}
@@ -58,6 +58,8 @@ def create(question: Question) -> Json:
     else:
         names = question.texts("seats")
         seats.check(names)
+        if seats.HUMAN not in names:
+            raise ValueError("give at least one seat to a person")
         game = Game(players=len(names), rules=question.need("rules", str), seats=names)
     return _add(game)
 
@@ -113,7 +115,7 @@ def _summary(path: Path) -> Json:
     try:
         game, saved = Game.load(path), path.stat().st_mtime
     except (SavedGameError, OSError) as error:
-        return {"id": path.stem, "problem": words.sentence(error)}
+        return {"id": path.stem, "problem": refusal(error)["refusal"]}
     return {
         "id": path.stem,
         "sides": Narrator(game).sides,

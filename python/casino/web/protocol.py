@@ -91,4 +91,6 @@ def quick(function: Callable[[Question], Json]) -> Endpoint:
 
 
 def refusal(error: Exception) -> Json:
-    return {"refusal": sentence(error.strerror if isinstance(error, OSError) and error.strerror else error)}
+    if isinstance(error, OSError) and error.filename:
+        return {"refusal": sentence(f"cannot use {error.filename}: {error.strerror}")}
+    return {"refusal": sentence(error)}

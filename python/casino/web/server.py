@@ -42,7 +42,8 @@ class Server:
         On the main thread, uvicorn would take the signal and wait for the solves to end. Nothing is worth waiting for,
         since each save is atomic, so it runs on a thread that ends with the process.
         """
-        app = create_app(token=self._token, names=[self._host, socket.gethostname()])
+        names = [self._host] if self.is_loopback else [self._host, socket.gethostname()]
+        app = create_app(token=self._token, names=names)
         config = uvicorn.Config(
             app, log_level="error", access_log=False, lifespan="off", ws="none", proxy_headers=False
         )

@@ -135,12 +135,12 @@ export class Board {
   }
 }
 
-function seatElement({ name, hand, hand_size, pile_size, score }, isToMove, card) {
+function seatElement({ name, hand, hand_size, pile_size, score, is_partner }, isToMove, card) {
   const hidden = { role: "img", "aria-label": countOf(hand_size, "hidden card") };
   const pile = { role: "img", "aria-label": `${countOf(pile_size, "card")} won` };
   return html(
-    `div.seat${isToMove ? ".to-move" : ""}${hand ? ".open" : ""}`,
-    { role: "group", "aria-label": name },
+    `div.seat${isToMove ? ".to-move" : ""}${hand ? ".open" : ""}${is_partner ? ".partner" : ""}`,
+    { role: "group", "aria-label": is_partner ? `${name}, the partner` : name },
     html("div.player", html("span.name", name), score !== null && html("span.score", { title: "Score" }, score)),
     hand ? html("div.hand", hand.map(card)) : html("div.hand", hidden, Array.from({ length: hand_size }, cardBack)),
     html("div.pile", pile, pile_size > 0 && cardBack(), html("span.size", pile_size)),

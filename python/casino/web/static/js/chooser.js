@@ -27,7 +27,12 @@ export class Chooser {
     board.onCard = (card) => this.#toggle(card);
     fill(board.actions, this.#capture, this.#builds, this.#trail);
     board.element.addEventListener("keydown", (event) => focusNeighbour(event, board.element));
-    onKeys({
+    // A click leaves no focus behind, so that the arrows still step through a line or a game.
+    board.element.addEventListener(
+      "click",
+      (event) => event.pointerType === "mouse" && event.target.closest("button")?.blur(),
+    );
+    onKeys(board.element, {
       ...Object.fromEntries([1, 2, 3, 4].map((key) => [key, () => this.#toggle(this.#hand[key - 1])])),
       a: () => this.#card && this.#choose(this.#card, this.#cards, { fill: true }),
       c: () => this.#act("capture"),
@@ -55,13 +60,13 @@ export class Chooser {
   }
 
   get #hand() {
-    const { seats, turn } = this.#board.state;
-    return this.#isOpen ? seats[turn].hand : [];
+    const { state } = this.#board;
+    return this.#isOpen ? state.seats[state.turn].hand : [];
   }
 
   get #table() {
-    const { loose, builds } = this.#board.state;
-    return this.#isOpen ? [...loose.map((card) => [card]), ...builds.map((build) => build.cards)] : [];
+    const { state } = this.#board;
+    return this.#isOpen ? [...state.loose.map((card) => [card]), ...state.builds.map((build) => build.cards)] : [];
   }
 
   #toggle(card) {
@@ -107,7 +112,8 @@ export class Chooser {
     const builds = moves.filter((move) => move.kind === "build");
     const lit = builds.map(({ value }) => this.#action(`Build ${value}`, () => this.#act("build", value)));
     for (const button of lit) enable(button, true);
-    fill(this.#builds, lit.length ? lit : this.#action("Build", () => this.#act("build")));
+    const unlit = this.#board.state?.has_builds && this.#action("Build", () => this.#act("build"));
+    fill(this.#builds, lit.length ? lit : unlit);
     enable(this.#capture, moves.some((move) => move.kind === "capture"));
     enable(this.#trail, moves.some((move) => move.kind === "trail"));
 

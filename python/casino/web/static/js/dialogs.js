@@ -31,6 +31,19 @@ export function showRules(rules) {
   post("rules", { rules }).then((book) => ask("The rules", book.sections.map(section), ["Close"]), report);
 }
 
+export function showKeys() {
+  const keys = [
+    ["1 2 3 4", "Choose a card of the hand"],
+    ["← ↑ → ↓ Enter", "Go to a card, and choose it"],
+    ["a", "Add all the table cards that fit"],
+    ["Esc", "Put everything back"],
+    ["c b t", "Capture, build, trail"],
+    ["h u r", "Hint, undo, rules"],
+  ];
+  const row = ([names, does]) => [html("dt", names.split(" ").map((name) => html("kbd", name))), html("dd", does)];
+  ask("The keys", html("dl.keys", keys.map(row)), ["Close"]);
+}
+
 /** Shows a message across the top of the page, or with "" clears it. */
 export function warn(message) {
   const bar = document.getElementById("alert");

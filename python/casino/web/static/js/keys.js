@@ -7,13 +7,13 @@ export let usesKeyboard = false;
 addEventListener("keydown", () => usesKeyboard = true, { capture: true });
 addEventListener("pointerdown", () => usesKeyboard = false, { capture: true });
 
-/** Runs `handlers[key]`, unless the key is meant for a field, a dialog or the browser. */
-export function onKeys(handlers) {
+/** Runs `handlers[key]` while `owner` is on the page, unless the key is meant for a field, a dialog or the browser. */
+export function onKeys(owner, handlers) {
   document.addEventListener("keydown", (event) => {
     const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey ||
       document.activeElement.closest("input:not([type=checkbox]), textarea, select, dialog");
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    if (isTaken || !Object.hasOwn(handlers, key)) return;
+    if (isTaken || !owner.isConnected || !Object.hasOwn(handlers, key)) return;
     event.preventDefault();
     handlers[key]();
   });

@@ -6,6 +6,9 @@ import { keep, setting } from "./settings.js";
 
 const PLACES = {
   "/play": () => import("./play.js"),
+  "/analyse": () => import("./analyse.js"),
+  "/review": () => import("./review.js"),
+  "/puzzles": () => import("./puzzles.js"),
 };
 
 function applyTheme() {

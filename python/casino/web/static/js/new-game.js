@@ -5,7 +5,7 @@ import { get, post, refusalsTo } from "./api.js";
 import { cardFace } from "./cards.js";
 import { showRules } from "./dialogs.js";
 import { button, field, fill, html, panel, select } from "./dom.js";
-import { savedGames } from "./saved-games.js";
+import { isToContinue, savedGames } from "./saved-games.js";
 import { keep, setting } from "./settings.js";
 import { capitalised, dressed } from "./words.js";
 
@@ -46,7 +46,7 @@ export async function newGameForm() {
       html("button.button.primary", "Start game"),
     ),
   );
-  const unfinished = await savedGames("/play", (game) => game.can_continue);
+  const unfinished = await savedGames("/play", isToContinue);
   const others = unfinished && panel("Or go on with", unfinished);
   return html("div.lobby", welcome(options, setting("newGame") !== null), form, others);
 }
@@ -86,7 +86,10 @@ function seatFields({ human, levels, opponent }, chosen) {
     return html("div", field(`Seat ${seat}`, select(names, name, choose)), line);
   };
   const resize = (count) => {
-    chosen.seats = Array.from({ length: count }, (_, seat) => chosen.seats[seat] ?? opponent);
+    chosen.seats = Array.from(
+      { length: count },
+      (_, seat) => chosen.seats[seat] in lines ? chosen.seats[seat] : opponent,
+    );
     fill(seats, chosen.seats.map(seatField));
   };
   resize(chosen.seats.length);
@@ -117,7 +120,15 @@ function houseRules({ words, numbers }, chosen) {
         ? chosen.words.filter((each) => each !== name)
         : [...chosen.words, name];
     };
-    return choice("checkbox", name, chosen.words.includes(name), toggle, html("b", name), " ", html("small", line));
+    return choice(
+      "checkbox",
+      name,
+      chosen.words.includes(name),
+      toggle,
+      html("b", name),
+      " ",
+      html("small", dressed(line)),
+    );
   };
   const number = ([name, line]) => {
     const oninput = (event) => chosen.numbers[name] = event.target.value;

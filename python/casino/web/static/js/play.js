@@ -4,11 +4,12 @@ import { parameters, remember, visit } from "./address.js";
 import { Disconnected, get, post } from "./api.js";
 import { Board } from "./board.js";
 import { Chooser } from "./chooser.js";
-import { ask, report, showRules, warn } from "./dialogs.js";
+import { ask, report, showKeys, showRules, warn } from "./dialogs.js";
 import { button, enable, field, fill, html, panel, select } from "./dom.js";
 import { onKeys, usesKeyboard } from "./keys.js";
 import { PACES, pause } from "./motion.js";
 import { newGameForm } from "./new-game.js";
+import { gamePath, isToContinue } from "./saved-games.js";
 import { scoresheet } from "./scoresheet.js";
 import { keep, setting } from "./settings.js";
 import { dressed } from "./words.js";
@@ -18,10 +19,11 @@ const POLL_MS = 1500;
 
 export async function start(main) {
   const asked = parameters();
-  const id = asked.new ? null : asked.game ?? (await get("games")).games.find((game) => game.can_continue)?.id;
-  if (!id) return fill(main, await newGameForm());
+  const id = asked.new ? null : asked.game ?? (await get("games")).games.find(isToContinue)?.id;
+  const game = id && await get(gamePath(id)).catch(report);
+  if (!game) return fill(main, await newGameForm());
   remember({ game: id });
-  await new GamePage(id).start(main);
+  await new GamePage(id).start(main, game);
 }
 
 class GamePage {
@@ -41,21 +43,30 @@ class GamePage {
 
   constructor(id) {
     this.#id = id;
-    this.#path = `games/${encodeURIComponent(id)}`;
+    this.#path = gamePath(id);
     this.#board.actions.prepend(this.#hintButton);
     this.#board.actions.append(this.#undoButton, this.#between);
-    onKeys({ h: () => this.#hintButton.click(), u: () => this.#undoButton.click(), r: () => this.#showRules() });
+    onKeys(this.#board.element, {
+      h: () => this.#hintButton.click(),
+      u: () => this.#undoButton.click(),
+      r: () => this.#showRules(),
+      "?": showKeys,
+    });
   }
 
-  async start(main) {
-    const game = await get(this.#path);
+  async start(main, game) {
     const tutor = html("input", {
       type: "checkbox",
       checked: setting("tutor"),
       onchange: (event) => keep("tutor", event.target.checked),
     });
     const controls = [
-      html("div.row", button("New game", () => visit("/play", { new: 1 })), button("Rules", () => this.#showRules())),
+      html(
+        "div.row",
+        button("New game", () => visit("/play", { new: 1 })),
+        button("Rules", () => this.#showRules()),
+        button("Keys", showKeys),
+      ),
       html("label.check", tutor, html("span", "Tutor: warn me before a blunder")),
       field("Pace", select(PACES, setting("pace"), (pace) => keep("pace", pace))),
     ];
@@ -102,7 +113,8 @@ class GamePage {
     const known = this.#game;
     if (this.#isBusy || document.hidden) return;
     const game = await get(this.#path, { version: known.version });
-    if (this.#game === known && (game.version !== known.version || this.#isDisconnected)) {
+    const isBehind = game.version !== known.version || game.waits_for === "computer" || this.#isDisconnected;
+    if (this.#game === known && isBehind) {
       this.#isDisconnected = false;
       await this.#run(() => this.#present(game));
     }
@@ -184,9 +196,9 @@ class GamePage {
       waitsFor === "reveal" && button("Show my cards", () => this.#run(() => this.#reveal()), ".primary"),
       waitsFor === "nobody" && button("Review this game", () => this.#review(), ".primary"),
     );
-    // The card or the action that had the focus may have left the page. The keyboard goes on from the hand.
+    // After a move, the keyboard goes on from the hand.
     const focused = document.activeElement;
-    if (waitsFor && usesKeyboard && (focused === document.body || focused.matches(".action"))) {
+    if (waitsFor && usesKeyboard && (focused === document.body || focused.matches(".action, .table .card"))) {
       this.#board.element.querySelector(".between button, .to-move .card")?.focus({ preventScroll: true });
     }
   }

@@ -5,6 +5,11 @@ import { get } from "./api.js";
 import { report } from "./dialogs.js";
 import { button, html } from "./dom.js";
 
+export const gamePath = (id) => `games/${encodeURIComponent(id)}`;
+
+/** A damaged game counts, so that it is reported and not passed over. */
+export const isToContinue = (game) => game.can_continue || game.problem;
+
 /** The games that pass a test, each a button that opens it at `place`; or `null` if there are none. */
 export async function savedGames(place, isWanted) {
   const list = html("ul.games");

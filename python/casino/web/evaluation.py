@@ -1,0 +1,86 @@
+"""What the moves on the analysis board are worth: exactly, or by one seat's view. Requests are as in `analysis`."""
+
+from __future__ import annotations
+
+import math
+
+from casino import Move, SolveTimeout, _core, players
+from casino.play import words
+from casino.web import limits
+from casino.web.analysis import Study, typed_view
+from casino.web.jobs import Job
+from casino.web.protocol import Question
+
+_REPORT_SECONDS = 0.1
+
+
+def solve(question: Question, job: Job) -> None:
+    """Sends the moves, then bounds until the value is known, then the value, each move's value, and their order."""
+    study = Study.read(question)
+    position, scores = study.round.position, study.scores
+    count = position.count_moves()
+    moves = sorted(position.legal_moves()) if count <= limits.MOVES_VALUED else []
+    side = study.narrator.sides[position.side_of(position.turn)]
+    job.send({"side": side, "moves": [move.to_dict() for move in moves]})
+
+    solver = _core.Solver(memory_mb=limits.SOLVE_MEMORY_MB)
+    too_long = f"the solve reached its limit of {limits.SOLVE_SECONDS} s"
+    try:
+        best = solver.solve(position, scores=scores, time_limit=_seconds_left(job), progress=_Reporter(job))
+    except SolveTimeout as proven:
+        job.send({"bounds": [proven.lower, proven.upper]})
+        so_far = f"; the best move so far is {proven.best_move}" if proven.best_move else ""
+        raise TimeoutError(too_long + so_far) from None
+    job.send({"value": best.value, "outcome": best.outcome, "line": [str(move) for move in best.line]})
+
+    ranks: dict[Move, tuple[int, int]] = {}
+    for move in moves:
+        try:
+            found = solver.evaluate(
+                position, move, scores=scores, time_limit=_seconds_left(job), progress=lambda *_: job.check()
+            )
+        except SolveTimeout:
+            raise TimeoutError(f"{too_long}, with {len(ranks):,} of the {count:,} moves valued") from None
+        ranks[move] = found.outcome or 0, found.value
+        is_best = (found.outcome, found.value) == (best.outcome, best.value)
+        job.send({"move": str(move), "value": found.value, "outcome": found.outcome, "is_best": is_best})
+
+    summary = f"{words.count_of(count, 'legal move')}."
+    if count > len(moves):
+        summary += f" Past {limits.MOVES_VALUED:,}, only the best is valued."
+    if len(study.narrator.sides) > 2:
+        summary += " The other sides are taken to play together."
+    order = sorted(moves, key=ranks.__getitem__, reverse=True)
+    job.send({"order": [str(move) for move in order], "summary": summary})
+
+
+def advise(question: Question, job: Job) -> None:
+    """Ranks the moves by what the `seat` can see."""
+    view = typed_view(question) or Study.read(question).view(question.need("seat", int))
+    if view.seat != view.turn:
+        job.send({"advice": [], "summary": f"Seat {view.turn} is to move, so seat {view.seat} needs no advice."})
+        return
+    ranked, count = players.advise(view), view.count_moves()
+    summary = "By what this seat can see. A value marked \N{ALMOST EQUAL TO} is an estimate."
+    if count > len(ranked):
+        summary += f" These are the best {len(ranked)} of {count:,}."
+    advice = [{**each.to_dict(), "move": each.move.to_dict()} for each in ranked]
+    job.send({"side": f"Seat {view.seat}", "advice": advice, "summary": summary})
+
+
+def _seconds_left(job: Job) -> float:
+    return max(limits.SOLVE_SECONDS - job.seconds, 1e-6)
+
+
+class _Reporter:
+    """A solve's `progress`. It sends the bounds, no faster than they can be read, and ends an abandoned solve."""
+
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._sent_at = -math.inf
+
+    def __call__(self, lower: int, upper: int, nodes: int) -> None:
+        self._job.check()
+        if self._job.seconds >= self._sent_at + _REPORT_SECONDS:
+            self._sent_at = self._job.seconds
+            self._job.send({"bounds": [lower, upper], "nodes": nodes})

@@ -1,0 +1,98 @@
+"""The review of a saved game. Of a round that is not over, it holds nothing that a person at the screen may not see."""
+
+from __future__ import annotations
+
+from itertools import accumulate
+
+from casino import Game
+from casino.game.review import Assessment, ReviewedMove, assess, review_round, seats_to_review
+from casino.play import words
+from casino.play.seats import HUMAN
+from casino.play.words import Narrator
+from casino.web import boards, games, limits
+from casino.web.jobs import Job
+from casino.web.protocol import Json, Question
+
+
+def moves(question: Question, job: Job) -> None:
+    """Sends an outline of the game, then each move of the `seat` as it is judged. Its `number` counts all plays."""
+    game = games.load(question)
+    seat, narrator = seats_to_review(game, question.get("seat", int))[0], Narrator(game)
+    *firsts, plays = accumulate((len(each.moves) for each in game.rounds), initial=0)
+    note = "" if game.is_over else "The last round is not over, so it has no hindsight, and hidden hands are left out."
+    job.send(
+        {
+            "names": narrator.names,
+            "seat": seat,
+            "plays": plays,
+            "rounds": [first for first in firsts if first < plays],
+            "final_chance": int(game.winner == game.position.side_of(seat)) if game.is_over else None,
+            "note": note,
+        }
+    )
+    for number, first in enumerate(firsts, 1):
+        time_limit = limits.HINDSIGHT_SECONDS if game.rounds[number - 1].is_over else 0
+        for each in review_round(game, number, [seat], time_limit=time_limit):
+            if job.seconds > limits.REVIEW_SECONDS:
+                raise TimeoutError(f"the review reached its limit of {limits.REVIEW_SECONDS} s: casino review has none")
+            if _may_be_seen(game, number, each.play):
+                job.send({"number": first + each.play, **_reviewed(game, each, narrator)})
+
+
+def retry(question: Question) -> Json:
+    """Judges another `move` in place of that `round` and `play`."""
+    game, number, play = games.load(question), question.need("round", int), question.need("play", int)
+    view = game.before(number, play).view()
+    if not _may_be_seen(game, number, play):
+        raise ValueError("that hand is still hidden")
+    judged = assess(view, question.need("move", str))
+    if judged.is_loss:
+        text = f"{judged.move} is not it: {_cost(judged)} beside the best. Try another."
+    else:
+        text = (
+            f"Yes! {judged.move} is {'the best move' if judged.move == judged.best_move else 'about as good as any'}."
+        )
+    return {"is_mistake": judged.is_loss, "text": f"{text} Chance of winning: {judged.win_chance:.0%}."}
+
+
+def _may_be_seen(game: Game, number: int, play: int) -> bool:
+    """Whether the hand that made a play is no secret: it is the only person's, or all of its cards have been played."""
+    current = game.rounds[number - 1]
+    before = current.before(play).position
+    people = [seat for seat, name in enumerate(game.seats or ()) if name == HUMAN]
+    return people == [before.turn] or not set(before.hands[before.turn]) & set(current.position.hands[before.turn])
+
+
+def _cost(judged: Assessment) -> str:
+    if judged.loss:
+        return words.cost(judged)
+    return f"{judged.best_win_chance - judged.win_chance:.0%} of the chance"
+
+
+def _reviewed(game: Game, each: ReviewedMove, narrator: Narrator) -> Json:
+    before = game.rounds[each.round - 1].before(each.play)
+    known = before.position if game.rounds[each.round - 1].is_over else each.view
+    return {
+        "round": each.round,
+        "play": each.play,
+        "board": boards.board(before.position, narrator.names, shown=[each.seat], near=each.seat, scores=before.scores),
+        "sheet": boards.sheet(before, narrator),
+        "move": each.move.to_dict(),
+        "text": narrator.move(before.after(each.move).played()[-1]),
+        "is_mistake": each.is_loss,
+        "cost": _cost(each),
+        "win_chance": each.win_chance,
+        "best_win_chance": each.best_win_chance,
+        "drop": each.best_win_chance - each.win_chance,
+        "explanation": words.mistake(each),
+        "hindsight": _in_hindsight(each),
+        "analysis": {"position": str(known), "scores": " ".join(map(str, before.scores))},
+    }
+
+
+def _in_hindsight(each: ReviewedMove) -> str | None:
+    if each.hindsight is None:
+        return None
+    if not each.hindsight.is_loss:
+        return "In hindsight, with every card open, no move was better."
+    return f"In hindsight, with every card open, {each.hindsight.best_move} was best."
