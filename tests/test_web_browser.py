@@ -111,7 +111,7 @@ def cards_seen(game):
 
 def test_a_whole_game_by_clicks(visit, server):
     page = visit()
-    page.get_by_label("Seat 1").select_option("greedy")
+    page.get_by_label("Seat 1").select_option("beginner")
     page.get_by_text("House rules").click()
     page.get_by_role("spinbutton", name="target").fill("12")  # More than a round holds.
     page.get_by_role("checkbox", name="partners").check()
@@ -133,7 +133,7 @@ def test_a_whole_game_by_clicks(visit, server):
         heard += page.get_by_role("list", name="This round").inner_text()
         click_move(page, game.position, casino.player("counter").choose(game.view()))
 
-    assert (game.seats, game.rules.target) == (("human", "greedy"), 12)
+    assert (game.seats, game.rules.target) == (("human", "beginner"), 12)
     assert 'The dealer says "last"' in heard
     expect(page.get_by_role("dialog")).to_contain_text(f"the game, {max(game.scores)} to {min(game.scores)}")
     expect(page.get_by_role("dialog")).to_contain_text(str(game.seed))

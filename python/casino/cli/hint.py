@@ -2,7 +2,8 @@
 
 Give your hand, the table and which deal it is; suits may be left out. For a
 sharper hint, name the piles' cards too, or the tally that you remember.
-A lead is in this round's points.
+A lead is in this round's points. With --scores, the best move is the one with
+the best chance of winning the game.
 
 examples:
   casino hint --hand "3 8 K 2S" --table "[3 4] 2 5" --deal 3
@@ -16,6 +17,7 @@ from argparse import Namespace
 from casino import Advice, View, advise
 from casino.cli import arguments, output, positions, shorthand
 from casino.cli.failures import UsageError
+from casino.play.words import percent
 
 DEFAULT_LIMIT = 10
 
@@ -34,13 +36,14 @@ def add_arguments(parser: arguments.Parser) -> None:
         metavar="N",
         help=f"the most moves to show (default: {DEFAULT_LIMIT})",
     )
+    add("--time-limit", type=arguments.seconds, metavar="SECONDS", help="search for this long, not a fixed amount")
     arguments.add_seed(parser, default=0)
     arguments.add_json(parser)
 
 
 def run(args: Namespace) -> None:
     view, notes = _read(args)
-    ranked = advise(view, limit=args.limit, seed=args.seed)
+    ranked = advise(view, limit=args.limit, seed=args.seed, time_limit=args.time_limit)
     if not ranked:
         output.note("The round is over, so there are no moves.")
     elif args.json:
@@ -83,4 +86,7 @@ def _show(ranked: list[Advice]) -> None:
         [f"{each.value:+g} exact" if each.exact else f"{each.value:+.1f} estimated", str(each.move), each.reason]
         for each in ranked
     ]
+    if chances := [percent(each.win_chance) for each in ranked if each.win_chance is not None]:
+        header, align = ["Win", *header], f">{align}"
+        rows = [[chance, *row] for chance, row in zip(chances, rows, strict=True)]
     output.table(header, rows, align=align)

@@ -38,6 +38,7 @@ _LATEST = object()
 
 
 def add_arguments(parser: arguments.Parser) -> None:
+    parser.epilog = "levels for --opponent:\n" + "\n".join(f"  {name:14}{how}" for name, how in players.LEVELS.items())
     arguments.add_players(parser, default=None)
     who = parser.add_mutually_exclusive_group()
     who.add_argument(
@@ -180,6 +181,7 @@ def _take_leave(controller: Controller) -> None:
     if game.is_over:
         output.say((controller.narrator.result(), "bold"))
         output.say(controller.narrator.seed())
+        output.say(f"The levels for --opponent are {', '.join(players.LEVELS)}.")
     if file.is_current and game.is_over:
         output.say(f"To see where points were lost: casino review {path}")
     elif file.is_current:

@@ -22,7 +22,7 @@ from casino.game.review import (
     review_round,
     seats_to_review,
 )
-from casino.play.words import Narrator, count_of, listed
+from casino.play.words import Narrator, count_of, listed, percent
 
 
 def add_arguments(parser: arguments.Parser) -> None:
@@ -72,7 +72,7 @@ def run(args: Namespace) -> None:
 
 def _show_seen(moves: list[ReviewedMove], names: list[str], *, show_all: bool) -> None:
     lost = sum(each.is_loss for each in moves)
-    output.say(f"By what the player could see, {lost} of {count_of(len(moves), 'move')} lost points.")
+    output.say(f"By what the player could see, {lost} of {count_of(len(moves), 'move')} lost points or winning chances.")
     for each in moves:
         if show_all or each.is_loss:
             view = each.view
@@ -81,6 +81,12 @@ def _show_seen(moves: list[ReviewedMove], names: list[str], *, show_all: bool) -
             output.say(f"      hand {listed(view.hand)}; table {' '.join(table).strip() or 'empty'}")
             if each.best_move != each.move:
                 output.say(f"      better: {each.best_move} ({each.reason})")
+            output.say(f"      chance of winning the game: {_chances(each)}")
+
+
+def _chances(each: ReviewedMove) -> str:
+    own, best = percent(each.win_chance), percent(each.best_win_chance)
+    return own if own == best else f"{own}, and {best} after the better move"
 
 
 def _show_hindsight(moves: list[ReviewedMove], names: list[str], *, show_all: bool) -> None:

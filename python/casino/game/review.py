@@ -8,10 +8,9 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, SupportsIndex
 
-from casino._core import Move, View, solve
+from casino._core import Move, Position, Solver, View
 from casino.errors import SolveTimeout
 from casino.game.game import HUMAN, Game
-from casino.game.round import Round
 from casino.players import advise
 
 DEFAULT_TIME_LIMIT = 3
@@ -19,6 +18,9 @@ NOISE = 0.25
 """An estimated loss smaller than this many points may be chance in the sampled deals."""
 BLUNDER = 1.5
 """A loss of this many points is worth interrupting a player for."""
+CHANCE_NOISE = 0.02
+CHANCE_BLUNDER = 0.15
+"""The same two, for the chance of winning the game."""
 
 
 @dataclass(frozen=True)
@@ -34,23 +36,32 @@ class Assessment:
     """Whether the loss is sure. Otherwise it is an estimate."""
     reason: str
     """What speaks for `best_move`."""
+    win_chance: float
+    """The chance of winning the game after `move`."""
+    best_win_chance: float
+    """The same after `best_move`."""
+
+    @property
+    def chance_lost(self) -> float:
+        """How much of the chance of winning `move` gave up."""
+        return round(self.best_win_chance - self.win_chance, 3)
 
     @property
     def is_loss(self) -> bool:
         """Whether the move gave up points or winning chances, by more than an estimate may be out."""
         if self.exact:
             return self.move != self.best_move
-        return self.loss >= NOISE
+        return self.loss >= NOISE or self.chance_lost >= CHANCE_NOISE
 
     @property
     def is_blunder(self) -> bool:
         """Whether it gave up much."""
-        return self.loss >= BLUNDER
+        return self.loss >= BLUNDER or self.chance_lost >= CHANCE_BLUNDER
 
 
 @dataclass(frozen=True)
 class Hindsight:
-    """The solver's verdict on a move, with every card open."""
+    """The solver's verdict on a move, for the round's lead, with every card open."""
 
     best_move: Move
     loss: int
@@ -58,7 +69,7 @@ class Hindsight:
 
     @property
     def is_loss(self) -> bool:
-        """Whether the move gave up points or the game."""
+        """Whether the move gave up points."""
         return self.loss > 0
 
     def to_dict(self) -> dict[str, Any]:
@@ -122,14 +133,16 @@ def seats_to_review(game: Game, seat: SupportsIndex | Iterable[SupportsIndex] | 
 def review_round(game: Game, number: int, seats: Collection[int], *, time_limit: float) -> Iterator[ReviewedMove]:
     """Judges each move of those seats in round `number`, the last first.
 
-    Once a position is too hard for the solver, the round's earlier ones, which contain it, are not tried.
+    In that order, each solve finds much of its work done by the one before. Once a position is too hard for the solver,
+    the round's earlier ones, which contain it, are not tried.
     """
     played, can_solve = game.rounds[number - 1], time_limit > 0
+    solver = Solver(threads=1)  # One thread always picks the same best move.
     for play, move in reversed(list(enumerate(played.moves, 1))):
         before = played.before(play)
         if (seat := before.position.turn) not in seats:
             continue
-        hindsight = _in_hindsight(before, move, time_limit) if can_solve else None
+        hindsight = in_hindsight(solver, before.position, move, time_limit) if can_solve else None
         can_solve = hindsight is not None
         view = before.view(seat)
         yield ReviewedMove(
@@ -142,20 +155,21 @@ def assess(view: View, move: Move | str) -> Assessment:
     move = view.parse_move(move)
     ranked = advise(view, limit=1, include=move)
     own = next(advice for advice in ranked if advice.move == move)
-    best = ranked[0] if ranked[0].value > own.value else own
+    best = max(own, ranked[0], key=lambda advice: (advice.win_chance, advice.value))
+    assert own.win_chance is not None
+    assert best.win_chance is not None
     loss = max(0.0, round(best.value - own.value, 2))
-    return Assessment(move, best.move, loss, best.exact and own.exact, best.reason)
+    return Assessment(move, best.move, loss, best.exact and own.exact, best.reason, own.win_chance, best.win_chance)
 
 
-def _in_hindsight(before: Round, move: Move, time_limit: float) -> Hindsight | None:
-    position = before.position
+def in_hindsight(solver: Solver, position: Position, move: Move, time_limit: float) -> Hindsight | None:
+    """The verdict on a legal move, or `None` if a solve passes the limit."""
     if position.count_moves() == 1:
         return Hindsight(move, 0, True)
     try:
-        best = solve(position, threads=1, time_limit=time_limit)  # One thread always picks the same best move.
-        if best.best_move in (move, None):
-            return Hindsight(move, 0, True)
-        loss = best.value - solve(position.play(move), side=best.side, threads=1, time_limit=time_limit).value
+        own = solver.evaluate(position, move, time_limit=time_limit)
+        best = solver.evaluate(position, time_limit=time_limit)
     except SolveTimeout:
         return None
-    return Hindsight(best.best_move if loss else move, loss, True)
+    loss = best.value - own.value
+    return Hindsight(best.best_move if loss and best.best_move else move, loss, True)

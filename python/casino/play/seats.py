@@ -8,13 +8,6 @@ from casino import players
 from casino.game import HUMAN as HUMAN
 
 DEFAULT_OPPONENT = "counter"
-LEVELS = {
-    "random": "plays any legal move",
-    "greedy": "takes the most that it can now",
-    "counter": "counts the cards, and thinks of your reply",
-    "expert": "searches, and reads your hand from your plays",
-}
-"""The opponents to offer a person, weakest first, each with a line on how it compares."""
 
 
 def check(names: Iterable[str], source: str = "the game", *, advice: str = "") -> None:

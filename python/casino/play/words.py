@@ -14,7 +14,7 @@ from casino.play.seats import HUMAN
 
 if TYPE_CHECKING:
     from casino.game import Game, Played, Round
-    from casino.game.review import Assessment
+    from casino.game.review import NOISE, Assessment
     from casino.players import Advice
 
 _CATEGORIES = {
@@ -87,11 +87,19 @@ def goal(rules: Rules) -> str:
 
 def hint(advice: Advice) -> str:
     lead = f"a sure lead of {advice.value:+g}" if advice.exact else f"an estimated lead of {advice.value:+.1f}"
-    return f"Hint: {advice.move}. Why: {advice.reason}; {lead} this round."
+    chance = "" if advice.win_chance is None else f" Chance of winning the game: {percent(advice.win_chance)}."
+    return f"Hint: {advice.move}. Why: {advice.reason}; {lead} this round.{chance}"
+
+
+def percent(chance: float) -> str:
+    """Only a certain result is 0% or 100%."""
+    return f"{chance if chance in (0, 1) else min(max(chance, 0.01), 0.99):.0%}"
 
 
 def cost(judged: Assessment) -> str:
     """What a move gave up beside the best."""
+    if judged.loss < NOISE:
+        return f"{percent(judged.chance_lost)} of the chance of winning"
     return count_of(round(judged.loss), "point") if judged.exact else f"about {judged.loss:.1f} points"
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import accumulate
 
 from casino import Game
-from casino.game.review import Assessment, ReviewedMove, assess, review_round, seats_to_review
+from casino.game.review import ReviewedMove, assess, review_round, seats_to_review
 from casino.play import words
 from casino.play.seats import HUMAN
 from casino.play.words import Narrator
@@ -47,12 +47,12 @@ def retry(question: Question) -> Json:
         raise ValueError("that hand is still hidden")
     judged = assess(view, question.need("move", str))
     if judged.is_loss:
-        text = f"{judged.move} is not it: {_cost(judged)} beside the best. Try another."
+        text = f"{judged.move} is not it: {words.cost(judged)} beside the best. Try another."
     else:
         text = (
             f"Yes! {judged.move} is {'the best move' if judged.move == judged.best_move else 'about as good as any'}."
         )
-    return {"is_mistake": judged.is_loss, "text": f"{text} Chance of winning: {judged.win_chance:.0%}."}
+    return {"is_mistake": judged.is_loss, "text": f"{text} Chance of winning: {words.percent(judged.win_chance)}."}
 
 
 def _may_be_seen(game: Game, number: int, play: int) -> bool:
@@ -61,12 +61,6 @@ def _may_be_seen(game: Game, number: int, play: int) -> bool:
     before = current.before(play).position
     people = [seat for seat, name in enumerate(game.seats or ()) if name == HUMAN]
     return people == [before.turn] or not set(before.hands[before.turn]) & set(current.position.hands[before.turn])
-
-
-def _cost(judged: Assessment) -> str:
-    if judged.loss:
-        return words.cost(judged)
-    return f"{judged.best_win_chance - judged.win_chance:.0%} of the chance"
 
 
 def _reviewed(game: Game, each: ReviewedMove, narrator: Narrator) -> Json:
@@ -80,10 +74,10 @@ def _reviewed(game: Game, each: ReviewedMove, narrator: Narrator) -> Json:
         "move": each.move.to_dict(),
         "text": narrator.move(before.after(each.move).played()[-1]),
         "is_mistake": each.is_loss,
-        "cost": _cost(each),
+        "cost": words.cost(each),
         "win_chance": each.win_chance,
         "best_win_chance": each.best_win_chance,
-        "drop": each.best_win_chance - each.win_chance,
+        "drop": each.chance_lost,
         "explanation": words.mistake(each),
         "hindsight": _in_hindsight(each),
         "analysis": {"position": str(known), "scores": " ".join(map(str, before.scores))},
