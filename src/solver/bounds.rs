@@ -57,7 +57,7 @@ pub fn at_stake<O: Objective>(node: &Node<O>, context: &Context) -> Prospects {
 #[inline(always)]
 fn prospects<O: Objective>(node: &Node<O>, context: &Context) -> [Prospects; 2] {
     let (rules, forecasts) = (O::rules(context), &node.ply(context).forecasts);
-    if !context.uses(Pruning::SafePairs) {
+    if !node.ply(context).has_plans {
         return [at_stake(node, context); 2];
     }
     let hands = [node.unplayed & forecasts[0].dealt, node.unplayed & forecasts[1].dealt];

@@ -8,7 +8,7 @@ use super::weights::{WEIGHTS, Weights};
 use crate::cards::CardSet;
 use crate::round::schedule::slots;
 use crate::round::{HAND_SIZE, Position};
-use crate::rules::{MAX_PLAYERS, Prizes, Rules, Seat, Side};
+use crate::rules::{HouseRule, MAX_PLAYERS, Prizes, Rules, Seat, Side};
 
 /// Each side's points before the round. They are blank past the last side.
 pub type GameScores = [u32; MAX_PLAYERS];
@@ -24,6 +24,8 @@ pub struct Ply {
     pub stock_size: u8,
     /// How many of each side's plays from here on could be sweeps.
     pub sweep_chances: [u8; MAX_PLAYERS],
+    /// Whether the plans that guarantee cards hold. Under `draw`, they do only once the stock is empty.
+    pub has_plans: bool,
     /// By team.
     pub forecasts: [Forecast; 2],
 }
@@ -75,21 +77,23 @@ impl Context {
                 dealt: slot.dealt[slot.seat],
                 stock_size: plays as u8 - (forecasts[0].dealt | forecasts[1].dealt).len() as u8,
                 sweep_chances: [0; MAX_PLAYERS],
+                has_plans: false,
                 forecasts,
             };
         }
         context.plies[0].forecasts = context.plies[plays.min(1)].forecasts;
-        (1..=plays).for_each(|left| context.look_ahead(left, position));
+        (1..=plays).for_each(|left| context.fill_in(left, position));
         context
     }
 
     /// Fills in what `plies[left]` owes to the later plays.
-    fn look_ahead(&mut self, left: usize, start: &Position) {
+    fn fill_in(&mut self, left: usize, start: &Position) {
         let (rules, prunings, next, last) = (self.rules, self.prunings, self.plies[left - 1], self.plies[1]);
         let ply = &mut self.plies[left];
         ply.sweep_chances = next.sweep_chances;
         ply.sweep_chances[ply.side] += u8::from(rules.is_sweep(CardSet::EMPTY, ply.stock_size.into()));
 
+        ply.has_plans = prunings.has(Pruning::SafePairs) && (ply.stock_size == 0 || !rules.has(HouseRule::Draw));
         let dealt = ply.forecasts.map(|forecast| forecast.dealt);
         for (team, forecast) in ply.forecasts.iter_mut().enumerate() {
             forecast.add_later_pairs(&next.forecasts[team], next.forecasts[team ^ 1].dealt - dealt[team ^ 1], rules);

@@ -1,39 +1,44 @@
 //! What one thread of a solve has learnt about which plays work. Sharing it between threads costs nodes.
 
-use crate::cards::Card;
+use crate::cards::CardSet;
 use crate::round::Move;
 
 /// The same hands meet many tables, and a play that worked on one tends to on the next. It learns only from mistakes,
 /// since rewarding a first success locks in moves that win slowly. It takes no memory until the first.
-#[derive(Default)]
-pub struct History(Vec<i16>);
+pub struct History {
+    len: usize,
+    bonuses: Vec<i16>,
+}
 
 impl History {
-    /// A card is played in one deal, so a few bits of the plays left tell the moment.
-    const MOMENTS: usize = 8;
-    /// A trail, a capture, or a build of each value.
-    const ACTIONS: usize = 16;
-    const LIMIT: i16 = 2048;
+    /// The most that it adds to a move's score, or takes from it.
+    const LIMIT: i16 = 480;
 
+    pub fn new(plays_left: usize) -> History {
+        History { len: 1 << (plays_left / 2 + 3).min(16), bonuses: Vec::new() }
+    }
+
+    /// A play is a card with a trail, a capture, or a build of some value.
     #[inline(always)]
-    fn index(left: u8, mv: Move) -> usize {
-        let action = mv.value().map(|value| value.get().min(15)).unwrap_or(if mv.cards().is_empty() { 0 } else { 15 });
-        let moment = usize::from(mv.card().index()) * History::MOMENTS + usize::from(left) % History::MOMENTS;
-        moment * History::ACTIONS + usize::from(action)
+    fn index(&self, unplayed: CardSet, mv: Move) -> usize {
+        let action = mv.value().map_or(u8::from(mv.cards().is_empty()), |value| value.get());
+        let hands = (unplayed.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) as usize;
+        (hands + usize::from(mv.card().index()) * 17 + usize::from(action)) & (self.len - 1)
     }
 
     #[inline(always)]
-    pub fn bonus(&self, left: u8, mv: Move) -> i32 {
-        self.0.get(History::index(left, mv)).map_or(0, |&bonus| bonus.into())
+    pub fn bonus(&self, unplayed: CardSet, mv: Move) -> i32 {
+        self.bonuses.get(self.index(unplayed, mv)).map_or(0, |&bonus| bonus.into())
     }
 
     /// Notes that `mv` was the move that worked, or one tried in vain before it.
     #[inline(always)]
-    pub fn learn(&mut self, left: u8, mv: Move, worked: bool) {
-        if self.0.is_empty() {
-            self.0 = vec![0; Card::COUNT * History::MOMENTS * History::ACTIONS];
+    pub fn learn(&mut self, unplayed: CardSet, mv: Move, worked: bool) {
+        if self.bonuses.is_empty() {
+            self.bonuses = vec![0; self.len];
         }
-        let bonus = &mut self.0[History::index(left, mv)];
-        *bonus += (if worked { History::LIMIT } else { -History::LIMIT } - *bonus) / 16;
+        let index = self.index(unplayed, mv);
+        let bonus = &mut self.bonuses[index];
+        *bonus += (if worked { History::LIMIT } else { -History::LIMIT } - *bonus) / 8;
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! The search knows two *teams*: team 0 is one side, and team 1 is everybody else. `driver` sets a solve up, `root`
 //! narrows the value by null windows, and `search` answers each. Below those, `objective` says what is played for,
-//! `bounds` and `transpositions` give proofs without a search, and `ordering` and `threads` change only the speed.
+//! `bounds` and `transpositions` give proofs without a search, and `ordering`, `lookahead` and `threads` change
+//! only the speed.
 
 mod bounds;
 mod context;
@@ -10,6 +11,7 @@ mod driver;
 mod forecast;
 mod history;
 mod key;
+mod lookahead;
 mod node;
 mod objective;
 mod ordering;

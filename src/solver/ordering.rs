@@ -80,12 +80,6 @@ impl<'a> MoveScorer<'a> {
             }
         }
     }
-
-    /// What a bonus from the history adds to a score. Its weight has the place that a trail leaves spare.
-    #[inline(always)]
-    pub fn trust(&self, bonus: i32) -> i32 {
-        bonus * self.weights[0][FEATURES - 1] / 128
-    }
 }
 
 /// The first feature is the rank, which is scaled down to the size of the others.

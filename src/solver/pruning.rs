@@ -26,13 +26,13 @@ pub enum Pruning {
 }
 
 /// A turn has the standard moves, or fewer builds, or a few more ways to trail or to build on one's own value.
-const STANDARD_CAPTURES: HouseRules = HouseRules::of(&[CarryTies, CountOut, Partners, Spade])
+const STANDARD_CAPTURES: HouseRules = HouseRules::of(&[CarryTies, CountOut, Draw, Partners, Spade])
     .and(&[NoLastSweeps, Sweeps, SweepsCancel])
     .and(&[FacesThree, MergeBuilds, NoBuilds, NoOwnRaise, OneBuild, OwnerTrails]);
-/// The deals end, a card takes its own rank, and a player may trail or take as little as it likes.
+/// A card takes its own rank, and a player may trail or take as little as it likes.
 const FREE_TO_WAIT: HouseRules = STANDARD_CAPTURES.and(&[BuildSums, FacesAny, LooseRaise, LowAces, Royal]);
 /// Suits matter only to the score, and points are good to have.
-const RANKS_ALONE: HouseRules = FREE_TO_WAIT.and(&[Draw, MustCapture, MustPair, TakeAll]);
+const RANKS_ALONE: HouseRules = FREE_TO_WAIT.and(&[MustCapture, MustPair, TakeAll]);
 /// The moves depend only on the hand and on the table cards within its reach, and a capture only adds to a pile.
 const LOCAL: HouseRules = RANKS_ALONE.and(&[HandValues, Misere]);
 

@@ -4,6 +4,7 @@ use super::bounds;
 use super::context::Context;
 use super::history::History;
 use super::key::Key;
+use super::lookahead::{self, Lookahead};
 use super::node::{Builds, Node};
 use super::objective::Objective;
 use super::ordering::{MoveScorer, bring_forward};
@@ -32,6 +33,8 @@ pub struct Worker<'a, O> {
     /// After a proof for the mover, the move that it starts with.
     pub best_move: Move,
     history: History,
+    /// Made when it is first needed, which in a small solve is never.
+    lookahead: Option<Lookahead<'a>>,
     moves: Vec<Move>,
     /// Those of every node on the path.
     children: Vec<Child<O>>,
@@ -85,8 +88,11 @@ fast! {
                 for Child { mv, score, .. } in &mut worker.children[first..] {
                     *score = scorer.score(*mv);
                     if looks_first {
-                        *score += scorer.trust(worker.history.bonus(node.left, *mv));
+                        *score += worker.history.bonus(node.unplayed, *mv);
                     }
+                }
+                if lookahead::pays(node, context) && chunks.is_none() {
+                    worker.promote_best(node, first, probe.watch)?;
                 }
             }
 
@@ -140,7 +146,7 @@ fast! {
                 if let Some(win) = answer.add(child.mv, proof) {
                     if looks_first && !is_first {
                         for tried in &worker.children[first..i] {
-                            worker.history.learn(node.left, tried.mv, tried.mv == child.mv);
+                            worker.history.learn(node.unplayed, tried.mv, tried.mv == child.mv);
                         }
                     }
                     break 'search win;
@@ -159,9 +165,21 @@ fast! {
     }
 }
 
+/// Replaces `moves` with those of a table that is not crowded, less those that others are as good as.
+#[inline(always)]
+pub fn generate<O: Objective>(node: &Node<O>, context: &Context, moves: &mut Vec<Move>) {
+    let (turn, filter) = (node.mover(context), node.filter(context));
+    moves.clear();
+    if O::IS_STANDARD {
+        generate_for::<true>(&turn, filter, moves)
+    } else {
+        generate_for::<false>(&turn, filter, moves)
+    }
+}
+
 fast! {
     /// It is not inlined, so that the objectives share its code.
-    fn generate<const IS_STANDARD: bool>(turn: &Turn, filter: Distinct, moves: &mut Vec<Move>) {
+    fn generate_for<const IS_STANDARD: bool>(turn: &Turn, filter: Distinct, moves: &mut Vec<Move>) {
         let turn = Turn { rules: if IS_STANDARD { Rules::STANDARD } else { turn.rules }, ..*turn };
         turn.generate(filter, |mv| moves.push(mv));
     }
@@ -174,7 +192,8 @@ impl<'a, O: Objective> Worker<'a, O> {
             table: table.handle(),
             nodes: 0,
             best_move: Move::default(),
-            history: History::default(),
+            history: History::new(context.plies.len()),
+            lookahead: None,
             moves: Vec::with_capacity(32),
             children: Vec::with_capacity(64),
         }
@@ -189,19 +208,30 @@ impl<'a, O: Objective> Worker<'a, O> {
     /// Adds a child for each move, or for the next of the `chunks`, and returns how many.
     #[inline(always)]
     fn generate(&mut self, node: &Node<O>, chunks: &mut Option<Moves>, watch: &mut Watch) -> Result<usize, Stopped> {
-        let (turn, filter) = (node.mover(self.context), node.filter(self.context));
-        self.moves.clear();
         match chunks {
             Some(moves) => {
                 watch.poll()?;
+                self.moves.clear();
                 self.moves.extend(moves.take(CHUNK));
             }
-            None if O::IS_STANDARD => generate::<true>(&turn, filter, &mut self.moves),
-            None => generate::<false>(&turn, filter, &mut self.moves),
+            None => generate(node, self.context, &mut self.moves),
         }
         let child = |&mv| Child { mv, score: 0, key: Key::default(), objective: node.objective };
         self.children.extend(self.moves.iter().map(child));
         watch.tick(self.moves.len() as u32).map(|()| self.moves.len())
+    }
+
+    /// Gives the top score to the child, from `first` on, that the lookahead likes best.
+    #[inline(never)]
+    fn promote_best(&mut self, node: &Node<O>, first: usize, watch: &mut Watch) -> Result<(), Stopped> {
+        let lookahead =
+            self.lookahead.get_or_insert_with(|| Lookahead::new(self.context, self.table.shared.estimates()));
+        let children = &mut self.children[first..];
+        let best = lookahead.best(node, children.iter().map(|child| (child.mv, child.score)), watch);
+        self.nodes += std::mem::take(&mut lookahead.nodes);
+        let best = best?;
+        children.iter_mut().filter(|child| child.mv == best).for_each(|child| child.score = i32::MAX);
+        Ok(())
     }
 
     #[inline(always)]

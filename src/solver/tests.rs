@@ -137,7 +137,7 @@ fn the_prunings_change_no_value_across_deals() {
     let plain = Pruning::VARIANTS.iter().copied().filter(|each| !is_kept(each)).fold(Prunings::ALL, Prunings::without);
     for seed in 0..240 {
         let case = Case::new(seed, 17 + (seed / 6 % 3) as usize);
-        if case.position.players == 2 && !case.position.rules.has(HouseRule::Draw) {
+        if case.position.players == 2 {
             let solution = case.solve_using(Prunings::ALL);
             assert_eq!(solution.evaluation(), case.solve_using(plain).evaluation(), "{case}");
             case.assert_line_ends_at_value(&solution);

@@ -2,9 +2,10 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::key::Key;
+use super::lookahead::Estimates;
 use super::proof::{Margins, NullWindow, PACKED_BITS, Packed, Proof};
 use crate::watch::{Stopped, Watch};
 
@@ -151,6 +152,8 @@ pub struct Transpositions {
     /// The most lines that the old and the new table may have between them.
     budget: AtomicUsize,
     stored: AtomicUsize,
+    /// The lookahead's, which are kept and shared with the proofs and come out of the same budget.
+    estimates: OnceLock<Estimates>,
 }
 
 impl Transpositions {
@@ -163,6 +166,7 @@ impl Transpositions {
             growing: Mutex::new(()),
             budget: AtomicUsize::new(0),
             stored: AtomicUsize::new(0),
+            estimates: OnceLock::new(),
         }
     }
 
@@ -172,7 +176,11 @@ impl Transpositions {
     }
 
     pub fn bytes(&self) -> usize {
-        self.buckets().0.len() * size_of::<Line>()
+        self.buckets().0.len() * size_of::<Line>() + self.estimates.get().map_or(0, Estimates::bytes)
+    }
+
+    pub fn estimates(&self) -> &Estimates {
+        self.estimates.get_or_init(|| Estimates::within(self.budget.load(Relaxed) * size_of::<Line>() / 8))
     }
 
     pub fn handle(&self) -> Handle<'_> {
@@ -187,7 +195,7 @@ impl Transpositions {
     fn grow<M: Margins>(&self, watch: &mut Watch) -> Result<(), Stopped> {
         let Ok(_growing) = self.growing.try_lock() else { return Ok(()) };
         let old = self.buckets();
-        let room = self.budget.load(Relaxed).saturating_sub(old.0.len());
+        let room = self.budget.load(Relaxed).saturating_sub(self.bytes() / size_of::<Line>());
         // The last step takes all the room, since no later one could.
         let next = Self::GROWTH * old.0.len();
         let len = if 3 * next > room { room } else { next };
