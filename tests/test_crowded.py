@@ -90,7 +90,7 @@ def test_bare_ranks_are_resolved_without_listing():
 def test_bare_ranks_that_fit_the_builds_in_too_many_ways_are_refused():
     pairs = [(Card.from_index(index), Card.from_index(47 - index)) for index in range(24)]
     position = Position(hands="KC KD / KH KS", table=[f"[{a} {b} =13 @1]" for a, b in pairs], rules="royal")
-    with pytest.raises(casino.AmbiguousMoveError, match="give the suits"):
+    with pytest.raises(casino.AmbiguousMoveError, match="with suits"):
         position.parse_move("K builds 13 with A A 2 2 3 3 4 4 5 5 6 6 7 7 8 8 9 9")
 
 

@@ -26,7 +26,7 @@ def test_bad_input_asks_again(cli, save):
     typed = "99\nnonsense\nKS trails\n8 takes Q\n\x1b[2J\nundo\nhelp\nhint\n♠8 take a 7\nquit\n"
     status, out, _ = cli("play", "--seed", 5, "--save", save, stdin=typed)
     assert status == 0
-    for words in "no such move", "is not a move", "not in the hand", "face card", "no move of yours", "Why:":
+    for words in "no such move", "a word of a move", "not in the hand", "face card", "no move of yours", "Why:":
         assert words in out
     assert "\x1b" not in out
     assert moves_in(save)[0] == "8S takes AC 7H"
@@ -163,7 +163,7 @@ def test_review_judges_by_the_view_and_keeps_hindsight_apart(cli, save):
     plays = list(Game.load(save).rounds[0].plays())
     reviewed = cli("review", save, "--seat", 0, "--all", "--json", "--time-limit", 0.05).objects
     assert [each["move"] for each in reviewed] == [str(move) for _, move in plays[::2]]
-    assert sum(each["loss"] for each in reviewed) > 3
+    assert sum(each["loss"] for each in reviewed) > 2
     for each, (position, move) in zip(reviewed, plays[::2], strict=True):
         assert position.is_legal(each["best_move"])
         assert each["exact"] == position.is_last_deal

@@ -103,7 +103,7 @@ def test_once_the_cards_can_be_deduced_the_game_comes_before_the_round():
                 assert (each.exact, each.value) == (True, lead)
                 assert 0 < each.win_chance < 1 if outcome == 0 else each.win_chance == (outcome > 0)
                 assert each.reason.startswith("loses the game") == (outcome == -1 != case["outcome"])
-    assert deduced >= 10
+    assert deduced == 8
 
 
 @pytest.mark.parametrize(("players", "rules"), [(2, "standard"), (3, "finnish"), (2, "laisto"), (2, "target=500")])

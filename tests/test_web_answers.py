@@ -91,7 +91,8 @@ def test_the_analysis_reads_a_view_and_a_course_save_but_not_a_saved_game(server
     save = "Round: 1\nComputer:\nScore: 7\nHand: H5\nPile:\nHuman:\nScore: 4\nHand: SX\nPile:\nTable: C5\nDeck:\n"
     text = server.ask("positions", f"{save}Next Player: Human".encode("utf-16"))["text"]
     course = server.ask("analysis", {"position": text})
-    assert (course["text"], course["scores"]) == ("hands: 5H / 10S; table: 5C; turn: 1", "7 4")
+    assert course["text"] == "hands: 5H / 10S; table: 5C; turn: 1; rules: must-pair no-own-raise royal"
+    assert course["scores"] == "7 4"
 
     path = server.folder / f"{server.add(Game(), 'whole')}.json"
     assert "under Review" in server.ask("positions", path.read_bytes())["refusal"]

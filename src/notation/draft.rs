@@ -94,7 +94,11 @@ impl Draft {
         let [table, turn, stock, piles, last, sweeps, pot, rules] =
             others.map(|field| listed(field.unwrap_or_default()));
         let rules = read_rules(rules)?;
-        let players = validity::players(by_seat(hands).count(), rules)?;
+        let players = validity::players(by_seat(hands).count(), rules).or_else(|invalid| {
+            // Text that cannot be read is refused as that, however many hands it has.
+            by_seat(hands).try_for_each(|tokens| read_holding(tokens, &mut Named::default(), drop).map(drop))?;
+            Err(Error::from(invalid))
+        })?;
         let (mut named, mut stock_order) = (Named::default(), ArrayVec::new());
         Ok(Draft {
             players,

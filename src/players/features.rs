@@ -275,8 +275,8 @@ impl<'a> Encoder<'a> {
     fn add_cards(&self, features: &mut Features, table: &Table, hand: CardSet, gains: &Gains) {
         let (rules, sizes) = (self.view.rules, gains.sizes());
         let (held, slots) = (Counts::of(hand, rules), rules.build_values().highest().map_or(0, |value| value.get()));
-        for slot in 0..usize::from(slots).clamp(Rank::COUNT, SLOTS) {
-            features.add(GAIN, [slot as u32, sizes[slot] as u32, self.hold_steps[slot], held.get(slot)]);
+        for (slot, &size) in sizes.iter().enumerate().take(usize::from(slots).clamp(Rank::COUNT, SLOTS)) {
+            features.add(GAIN, [slot as u32, size as u32, self.hold_steps[slot], held.get(slot)]);
         }
         let [loose, held, unseen] =
             [Counts::of_ranks(table.loose), Counts::of_ranks(hand), Counts::of_ranks(self.unseen)];

@@ -17,8 +17,6 @@ use crate::watch::{Stopped, Watch};
 
 /// The network's guess counts as this many worlds, so that a few lucky ones cannot outweigh it.
 const GUESS_WEIGHT: f32 = 25.0;
-/// It also counts as this share of the worlds, since no number of them mends a fault of the opponent model.
-const GUESS_SHARE: f32 = 0.0;
 /// A move is dropped when it is this many standard errors behind the leader.
 const HOPELESS: f32 = 2.5;
 /// The work of a play, beside that of judging its moves.
@@ -38,8 +36,7 @@ pub struct Trial {
 
 impl Trial {
     pub fn value(&self) -> Prospect {
-        let weight = GUESS_WEIGHT + GUESS_SHARE * self.worlds as f32;
-        self.mean.toward(self.guess, weight / (weight + self.worlds as f32))
+        self.mean.toward(self.guess, GUESS_WEIGHT / (GUESS_WEIGHT + self.worlds as f32))
     }
 
     fn is_hopeless(&self, leader: &Trial) -> bool {

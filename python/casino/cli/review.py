@@ -72,7 +72,9 @@ def run(args: Namespace) -> None:
 
 def _show_seen(moves: list[ReviewedMove], names: list[str], *, show_all: bool) -> None:
     lost = sum(each.is_loss for each in moves)
-    output.say(f"By what the player could see, {lost} of {count_of(len(moves), 'move')} lost points or winning chances.")
+    output.say(
+        f"By what the player could see, {lost} of {count_of(len(moves), 'move')} lost points or winning chances."
+    )
     for each in moves:
         if show_all or each.is_loss:
             view = each.view

@@ -1,4 +1,4 @@
-"""The game in words, for both fronts and for review. Cards are in notation, which a front may dress up."""
+"""The game in words, for every front and for review. Cards are in notation, which a front may dress up."""
 
 from __future__ import annotations
 
@@ -10,11 +10,12 @@ from casino import _core
 from casino._core import Build, Card, Position, Rules, View
 from casino.errors import IllegalMoveError, NotationError
 from casino.files.escaping import escaped
+from casino.game.review import NOISE
 from casino.play.seats import HUMAN
 
 if TYPE_CHECKING:
     from casino.game import Game, Played, Round
-    from casino.game.review import NOISE, Assessment
+    from casino.game.review import Assessment
     from casino.players import Advice
 
 _CATEGORIES = {
