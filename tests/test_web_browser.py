@@ -405,7 +405,7 @@ def test_a_review_and_a_second_try(visit, server, tmp_path):
     button(page, "Analyse it").click()
     expect(page.get_by_role("textbox", name="Position")).to_have_value(str(position))
     page.go_back()
-    expect(page.get_by_role("heading", name=f"Round {first.round}, play {first.play}")).to_be_visible()
+    expect(page.get_by_role("heading", name=f"Round {first.round}, play {first.play}", exact=True)).to_be_visible()
     button(page, "Play on").click()
     page.wait_for_url("**/play?*")
     assert saved(page, server).position == position
