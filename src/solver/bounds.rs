@@ -26,7 +26,7 @@ pub fn cutoff<O: Objective>(node: &Node<O>, window: NullWindow, context: &Contex
         return window.proof(0, first).or(window.proof(1, second));
     }
     // Any capture on the last play brings the leftovers with it.
-    let captures = node.unplayed.first().is_some_and(|card| node.mover(context).takers().contains(card));
+    let captures = node.mover(context).takers().intersects(node.unplayed);
     let end = finished(node, captures, context);
     let proof = window.proof(0, end.result(0, context)).or(window.proof(1, end.result(1, context)))?;
     Some(if captures { proof.before_capture() } else { proof })

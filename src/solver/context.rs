@@ -82,7 +82,9 @@ impl Context {
             };
         }
         context.plies[0].forecasts = context.plies[plays.min(1)].forecasts;
-        (1..=plays).for_each(|left| context.fill_in(left, position));
+        for left in 1..=plays {
+            context.fill_in(left, position);
+        }
         context
     }
 

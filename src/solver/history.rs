@@ -39,6 +39,6 @@ impl History {
         }
         let index = self.index(unplayed, mv);
         let bonus = &mut self.bonuses[index];
-        *bonus += (if worked { History::LIMIT } else { -History::LIMIT } - *bonus) / 8;
+        *bonus += (if worked { History::LIMIT } else { -History::LIMIT } - *bonus) / 3;
     }
 }

@@ -144,6 +144,11 @@ impl<'a, O: Objective> Root<'a, O> {
     pub fn line(&mut self, plays: usize) -> Result<Vec<Move>, SolveError> {
         let (mut position, value, context) = (*self.position, self.bounds.lower, self.worker.context);
         let mut line = Vec::with_capacity(plays);
+        // The mover's last proof, if it had one, was of the value itself.
+        if let Some(mv) = self.best_move.filter(|_| plays > 0) {
+            line.push(mv);
+            position.play(mv);
+        }
         while line.len() < plays && !position.is_over() {
             let node = Node::new(&position, context);
             let mover = node.ply(context).team;
