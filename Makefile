@@ -74,8 +74,8 @@ tune:
 	$(TUNE) chances
 	$(TUNE) levels
 
-picture: build
-	$(BIN)/python docs/picture.py
+picture: build .venv/tools
+	PYTHONPATH=tests $(BIN)/python docs/picture.py
 
 clean:
 	rm -rf .venv target python/casino/_core.*so

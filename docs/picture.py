@@ -1,4 +1,4 @@
-"""Draws docs/game.svg, the README's picture of the full-screen game."""
+"""Draws the README's pictures: web.png, of the browser, and game.svg, of the terminal. It needs tests/ on the path."""
 
 import asyncio
 import re
@@ -9,6 +9,7 @@ import casino
 from casino.play.controller import Controller
 from casino.play.saves import SaveFile
 from casino.tui.app import CasinoApp
+from web_harness import Server, card_button, launch_browser
 
 
 def game_worth_showing() -> casino.Game:
@@ -26,7 +27,7 @@ def game_worth_showing() -> casino.Game:
     raise LookupError("no such game was found")
 
 
-async def screenshot(save: Path) -> str:
+async def terminal(save: Path) -> str:
     game = game_worth_showing()
     app = CasinoApp(Controller(game, SaveFile.create(save)), pace=0, introduce=False)
     view = game.position.view(0)
@@ -37,9 +38,20 @@ async def screenshot(save: Path) -> str:
         return app.export_screenshot(title="casino play")
 
 
+def browser(folder: Path) -> bytes:
+    game = game_worth_showing()
+    with launch_browser() as chromium, Server(folder) as server:
+        page = chromium.new_page(viewport={"width": 1100, "height": 720}, reduced_motion="reduce")
+        page.goto(f"{server.origin}/play?game={server.add(game, 'shown')}&token={server.token}")
+        card_button(page, casino.player("counter").choose(game.view()).card).click()
+        page.locator(".lit").first.wait_for()
+        return page.screenshot()
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        picture = asyncio.run(screenshot(Path(folder) / "game.json"))
+        Path(__file__).with_name("web.png").write_bytes(browser(Path(folder) / "web"))
+        picture = asyncio.run(terminal(Path(folder) / "game.json"))
     # The picture must load no font from the web, and keep its spaces in any viewer.
     picture = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.S).replace("<svg ", '<svg xml:space="preserve" ', 1)
     Path(__file__).with_name("game.svg").write_text(picture, "utf-8")
