@@ -26,7 +26,7 @@ const UNUSUAL: u64 = 8;
 
 fn rounds(family: Family) -> u32 {
     match family {
-        Family::Standard => 4_000_000,
+        Family::Standard => 12_000_000,
         Family::Numbers => 1_000_000,
         Family::Faces => 500_000,
         Family::Misere => 300_000,

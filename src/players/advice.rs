@@ -17,8 +17,6 @@ use crate::watch::{Stopped, Watch};
 
 /// At least this many moves are searched, however few are asked for, so that the best does not depend on the limit.
 const FEWEST_SEARCHED: usize = 20;
-/// A person waits for it, and not a match, so advice gets more work than a move.
-const WORK: u32 = 2 * expert::DEFAULT_WORK;
 /// Even a poor move's value is shown, so each meets this many worlds, and a few go on to the end.
 const LEAST_WORLDS: u32 = 150;
 const FINALISTS: usize = 3;
@@ -49,7 +47,7 @@ pub struct Request {
 
 /// The best `limit` moves, best first, and then `include` if it is not among them.
 pub fn advise(knowledge: &Knowledge, request: Request, watch: &mut Watch) -> Result<Vec<Advice>, Stopped> {
-    let (budget, mut exact) = (Budget::new(request.time_limit, WORK), None);
+    let (budget, mut exact) = (Budget::new(request.time_limit, expert::DEFAULT_WORK), None);
     if let Some(deal) = deduced(knowledge.view) {
         exact = budget.half_or(EXACT_WORK).run(watch, |watch| solved(&deal, knowledge.scores, watch))?;
     }
