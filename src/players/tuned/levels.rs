@@ -1,4 +1,4 @@
 //! Written by `tuning/levels.rs`.
 
 /// The most points by which each level misjudges a move, weakest first.
-pub static NOISE: [f32; 4] = [3.43, 2.05, 1.07, 0.23];
+pub static NOISE: [f32; 4] = [3.51, 2.13, 1.12, 0.28];
