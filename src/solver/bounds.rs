@@ -83,6 +83,8 @@ fn prospects<O: Objective>(node: &Node<O>, context: &Context) -> [Prospects; 2] 
                 return Prospects { guaranteed: paired | safe_builds[team], ..at_stake(node, context) };
             }
             let waiting = ((node.unplayed & own.waiting_faces) - paired.whole_ranks()).highest_of_each_rank();
+            // With more players, only the deal's last play is sure to come after every match.
+            let waiting = if context.players == 2 { waiting } else { waiting.lowest(1) };
             // Which card a waiting one will take is not known, so the poorest stands in for it.
             let awaited = ((node.open & waiting.whole_ranks()) - waiting).lowest_of_each_rank();
             let captures_last = ((pairs | waiting) & node.unplayed).intersects(own.last_hand);

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::forecast::Forecast;
+use super::ordering::moment;
 use super::pruning::{Pruning, Prunings};
 use super::weights::{WEIGHTS, Weights};
 use crate::cards::CardSet;
@@ -22,6 +23,8 @@ pub struct Ply {
     /// Every card that the mover has been dealt so far.
     pub dealt: CardSet,
     pub stock_size: u8,
+    /// Which of the ordering's weights apply.
+    pub moment: u8,
     /// How many of each side's plays from here on could be sweeps.
     pub sweep_chances: [u8; MAX_PLAYERS],
     /// Whether the plans that guarantee cards hold. Under `draw`, they do only once the stock is empty.
@@ -42,6 +45,7 @@ pub struct Context {
     /// The side that is team 0.
     pub side: Side,
     pub sides: u8,
+    pub players: u8,
     /// Given if the game's outcome comes before the lead.
     pub scores: Option<GameScores>,
     pub weights: Cow<'static, Weights>,
@@ -60,6 +64,7 @@ impl Context {
             prizes: position.prizes(),
             side,
             sides: position.sides(),
+            players: position.players,
             scores,
             weights: Cow::Borrowed(&WEIGHTS),
             prunings: prunings.sound_for(position, scores.is_some()),
@@ -76,6 +81,7 @@ impl Context {
                 team: context.team_of(slot.seat),
                 dealt: slot.dealt[slot.seat],
                 stock_size: plays as u8 - (forecasts[0].dealt | forecasts[1].dealt).len() as u8,
+                moment: moment(left, position.players),
                 sweep_chances: [0; MAX_PLAYERS],
                 has_plans: false,
                 forecasts,
@@ -103,6 +109,7 @@ impl Context {
         let dealers = &mut ply.forecasts[last.team];
         if prunings.has(Pruning::WaitingFaces) {
             dealers.add_waiting_faces(&next.forecasts[last.team], start.table.loose | dealt[0] | dealt[1], rules);
+            dealers.waiting_faces &= last.dealt;
         }
         if prunings.has(Pruning::LastCapture) && left <= HAND_SIZE * usize::from(start.players) {
             dealers.last_hand = last.dealt;

@@ -30,7 +30,7 @@ impl Forecast {
         (self.later_pairs, self.later_takers) = (next.later_pairs | pairs, held - pairs);
     }
 
-    /// For the second of two players. `seen` is every card that has been loose or in a hand so far.
+    /// For the team that plays last. `seen` is every card that has been loose or in a hand so far.
     #[inline(always)]
     pub fn add_waiting_faces(&mut self, next: &Forecast, seen: CardSet, rules: Rules) {
         let odd = CardSet(seen.rank_counts() & CardSet::CLUBS.0).whole_ranks();

@@ -20,7 +20,8 @@ use crate::watch::{Stopped, Watch};
 
 /// Above any gain.
 const INFINITY: i32 = 2000;
-/// With fewer cards in the stock, the lookahead costs more nodes than it saves.
+/// With fewer cards in the stock, the lookahead costs more nodes than it saves. In a whole round the later deals
+/// meet many tables with the same hands, and there the history does its job.
 const MIN_STOCK: u8 = 24;
 
 /// Whether it is worth looking ahead from this node. Under `draw` no deal ends, so there is nowhere to stop.

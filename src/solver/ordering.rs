@@ -10,6 +10,12 @@ use crate::cards::{CardSet, ValueSet};
 use crate::round::{Move, MoveKind};
 use crate::rules::Rules;
 
+/// The index of the weights for a play. They are tuned for two players, and a longer deal is scaled to fit.
+pub fn moment(plays_left: usize, players: u8) -> u8 {
+    let before_last = (plays_left - 1) * 2 / usize::from(players);
+    (before_last % MOMENTS + if before_last < MOMENTS { 0 } else { MOMENTS }) as u8
+}
+
 /// Scores the moves of one node. The *rival* is whoever plays next.
 pub struct MoveScorer<'a> {
     weights: &'a [[i32; FEATURES]; 3],
@@ -30,9 +36,8 @@ impl<'a> MoveScorer<'a> {
     pub fn new<O: Objective>(node: &Node<O>, context: &'a Context) -> MoveScorer<'a> {
         let (rules, loose, [rival, own]) =
             (O::rules(context), node.loose, [node.hand(1, context), node.hand(2, context)]);
-        let before_last = usize::from(node.left).wrapping_sub(1);
         MoveScorer {
-            weights: &context.weights[before_last % MOMENTS + if before_last < MOMENTS { 0 } else { MOMENTS }],
+            weights: &context.weights[usize::from(node.ply(context).moment) % (2 * MOMENTS)],
             rules,
             loose,
             sums: ValueSet::sums_of(loose & rules.number_cards()),

@@ -49,7 +49,7 @@ impl Pruning {
             // Only a card of its value takes a build, and only one card from a hand raises it.
             Pruning::SafeBuilds => rules.has_only(STANDARD_CAPTURES.and(&[FacesAny])),
             // A face card takes an odd number of its rank.
-            Pruning::WaitingFaces => rules.has_only(FREE_TO_WAIT) && !rules.has(FacesAny) && position.players == 2,
+            Pruning::WaitingFaces => rules.has_only(FREE_TO_WAIT) && !rules.has(FacesAny),
             // Under `misere`, a last card that can capture must.
             Pruning::LastPlay => rules.has_only(LOCAL) && is_two_sided && !rules.is_sweep(CardSet::EMPTY, 0),
             Pruning::RichestCapture => {
