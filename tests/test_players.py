@@ -49,7 +49,8 @@ def test_a_build_is_safer_once_the_rival_has_passed_up_its_value():
         values = {str(each.move): each.value for each in casino.advise(view)}
         return values["3C builds 9 with AS 6D 8S 9S"] - values["9C takes AS 8S 9S"]
 
-    assert gain_by_building(game.view()) > gain_by_building(str(game.view())) + 0.3
+    # The gap is about 0.35, give or take 0.1 of sampling error. With nothing inferred it would be 0.
+    assert gain_by_building(game.view()) > gain_by_building(str(game.view())) + 0.15
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if name != "random"])

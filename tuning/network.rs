@@ -26,7 +26,7 @@ const UNUSUAL: u64 = 8;
 
 fn rounds(family: Family) -> u32 {
     match family {
-        Family::Standard => 12_000_000,
+        Family::Standard => 9_000_000,
         Family::Numbers => 1_000_000,
         Family::Faces => 500_000,
         Family::Misere => 300_000,
@@ -35,7 +35,7 @@ fn rounds(family: Family) -> u32 {
 
 pub fn train(family: Family) -> Network {
     let (mut rng, rounds, games) = (Rng::new(SEED), rounds(family), play::Games::of(family));
-    let mut network = untrained(&mut rng);
+    let mut network = untrained(family, &mut rng);
     for round in 0..rounds {
         let left = 1.0 - round as f32 / rounds as f32;
         let steps = play_round(&mut network, games.deal(&mut rng), left, &mut rng);
@@ -51,15 +51,16 @@ pub fn train(family: Family) -> Network {
     network
 }
 
-fn untrained(rng: &mut Rng) -> Network {
-    let mut network = Network::blank();
+fn untrained(family: Family, rng: &mut Rng) -> Network {
+    let mut network = Network::blank(family);
     let mut scatter = |numbers: &mut [f32], most: f32| {
         numbers.iter_mut().for_each(|number| *number = most * (rng.below(2001) as f32 / 1000.0 - 1.0));
     };
-    network.inputs.iter_mut().for_each(|row| scatter(&mut row.0, 0.03));
+    network.inputs.iter_mut().flatten().for_each(|row| scatter(&mut row.0, 0.03));
     // The heads start alike, so that they agree on what the lower layer should find.
     let mut head = network.heads[0].clone();
-    head.weights.iter_mut().for_each(|row| scatter(&mut row.0, 0.25));
+    let most = 0.25 / (head.weights.len() as f32).sqrt();
+    head.weights.iter_mut().flatten().for_each(|row| scatter(&mut row.0, most));
     head.outputs.iter_mut().for_each(|row| scatter(&mut row.0, 0.25));
     network.heads.fill(head);
     network
@@ -170,18 +171,21 @@ fn learn(network: &mut Network, round: Round, rate: f32) {
 /// Backpropagation: moves every weight by its effect on each output, times that output's slope.
 #[inline(always)]
 fn descend(network: &mut Network, features: &Features, activity: &Activity, slopes: &Row<PARTS>) {
-    let (head, mut upper, mut lower) = (&mut network.heads[features.phase], Row::ZERO, Row::ZERO);
+    let (head, mut upper) = (&mut network.heads[features.phase], Row::ZERO);
     for unit in activity.upper.active() {
         upper.0[unit] = dot(&head.outputs[unit], slopes);
         head.outputs[unit].add(slopes, activity.upper.0[unit]);
     }
     head.biases.add(&upper, 1.0);
-    for unit in activity.lower.active() {
-        lower.0[unit] = dot(&head.weights[unit], &upper);
-        head.weights[unit].add(&upper, activity.lower.0[unit]);
-    }
-    for &input in &features.inputs {
-        network.inputs[usize::from(input)].add(&lower, 1.0);
+    for ((block, weights), rows) in activity.lower.iter().zip(&mut head.weights).zip(&mut network.inputs) {
+        let mut lower = Row::ZERO;
+        for unit in block.active() {
+            lower.0[unit] = dot(&weights[unit], &upper);
+            weights[unit].add(&upper, block.0[unit]);
+        }
+        for &input in &features.inputs {
+            rows[usize::from(input)].add(&lower, 1.0);
+        }
     }
 }
 

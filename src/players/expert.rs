@@ -9,7 +9,7 @@ use crate::round::Move;
 use crate::watch::{Stopped, Watch};
 
 /// The most work for a move by default. A unit is one move judged by the network.
-pub const DEFAULT_WORK: u32 = 250_000;
+pub const DEFAULT_WORK: u32 = 125_000;
 /// How many of the network's favourite moves are searched, and how many points behind its first choice they may be.
 const MOST_SEARCHED: usize = 8;
 const WIDEST_GAP: f32 = 1.5;

@@ -5,6 +5,7 @@
 use std::hint::black_box;
 use std::sync::OnceLock;
 
+use arrayvec::ArrayVec;
 use wide::f32x8;
 
 use super::beliefs::{Beliefs, CLUES};
@@ -19,7 +20,9 @@ use crate::round::{Move, View};
 use crate::rules::{HouseRule, HouseRules, Pot, Rules};
 use crate::watch::{Stopped, Watch};
 
-pub const LOWER: usize = 64;
+/// The lower layer is made of blocks of this many units, whose sums fit in the vector registers.
+pub const BLOCK: usize = 64;
+const MOST_BLOCKS: usize = 4;
 pub const UPPER: usize = 32;
 
 /// The kinds of game that are played so differently that each has a network of its own.
@@ -49,11 +52,16 @@ impl Family {
             Family::Faces
         }
     }
+
+    /// The width of its lower layer. More blocks pay only with long training.
+    fn blocks(self) -> usize {
+        if self == Family::Standard { MOST_BLOCKS } else { 1 }
+    }
 }
 
-/// A layer's worth of numbers, aligned so that no vector read crosses a cache line.
+/// A layer's worth of numbers, aligned so that it spans the fewest cache lines.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub struct Row<const N: usize>(pub [f32; N]);
 
 impl<const N: usize> Row<N> {
@@ -64,10 +72,9 @@ impl<const N: usize> Row<N> {
         self.0 = lanes(|i| self.0[i] + factor * terms.0[i]);
     }
 
-    /// The next layer.
+    /// Adds its part of the next layer to `sums`.
     #[inline(always)]
-    fn times<const M: usize>(&self, weights: &[Row<M>; N], biases: Row<M>) -> Row<M> {
-        let mut sums = biases;
+    fn times<const M: usize>(&self, weights: &[Row<M>; N], mut sums: Row<M>) -> Row<M> {
         for unit in self.active() {
             sums.add(&weights[unit], self.0[unit]);
         }
@@ -93,15 +100,16 @@ impl<const N: usize> Row<N> {
 /// The upper layer and the outputs for one phase of the round.
 #[derive(Clone)]
 pub struct Head {
-    pub weights: [Row<UPPER>; LOWER],
+    /// For each block.
+    pub weights: Vec<[Row<UPPER>; BLOCK]>,
     pub biases: Row<UPPER>,
     pub outputs: [Row<PARTS>; UPPER],
 }
 
 #[derive(Clone)]
 pub struct Network {
-    /// What each input adds to the lower layer.
-    pub inputs: Vec<Row<LOWER>>,
+    /// For each block of the lower layer, what each input adds to it.
+    pub inputs: Vec<Vec<Row<BLOCK>>>,
     pub heads: Vec<Head>,
     /// What each clue does to [`Beliefs`].
     pub factors: [f32; CLUES],
@@ -109,7 +117,7 @@ pub struct Network {
 
 /// What the layers make of some features.
 pub struct Activity {
-    pub lower: Row<LOWER>,
+    pub lower: ArrayVec<Row<BLOCK>, MOST_BLOCKS>,
     pub upper: Row<UPPER>,
     /// The margin to be expected in each part, as a share of what is open: from -1 to 1.
     pub shares: Parts,
@@ -131,18 +139,20 @@ pub struct Estimate {
 }
 
 impl Network {
-    pub fn blank() -> Network {
-        let head = Head { weights: [Row::ZERO; LOWER], biases: Row::ZERO, outputs: [Row::ZERO; UPPER] };
-        Network { inputs: vec![Row::ZERO; INPUTS], heads: vec![head; PHASES], factors: [1.0; CLUES] }
+    pub fn blank(family: Family) -> Network {
+        let (inputs, weights) =
+            (vec![vec![Row::ZERO; INPUTS]; family.blocks()], vec![[Row::ZERO; BLOCK]; family.blocks()]);
+        let head = Head { weights, biases: Row::ZERO, outputs: [Row::ZERO; UPPER] };
+        Network { inputs, heads: vec![head; PHASES], factors: [1.0; CLUES] }
     }
 
     /// The built-in network for the view's game.
     pub fn trained(view: &View) -> &'static Network {
         static NETWORKS: [OnceLock<Network>; Family::ALL.len()] = [const { OnceLock::new() }; Family::ALL.len()];
-        let family = Family::of(view.rules, view.players) as usize;
-        NETWORKS[family].get_or_init(|| {
-            let mut network = Network::blank();
-            tuned::read(tuned::NETWORKS[family], network.numbers());
+        let family = Family::of(view.rules, view.players);
+        NETWORKS[family as usize].get_or_init(|| {
+            let mut network = Network::blank(family);
+            tuned::read(tuned::NETWORKS[family as usize], network.numbers());
             network
         })
     }
@@ -150,10 +160,10 @@ impl Network {
     /// Every number, in the order of its file.
     pub fn numbers(&mut self) -> impl Iterator<Item = &mut f32> {
         let heads = self.heads.iter_mut().flat_map(|Head { weights, biases, outputs }| {
-            let upper = weights.iter_mut().chain([biases]).flat_map(|row| &mut row.0);
+            let upper = weights.iter_mut().flatten().chain([biases]).flat_map(|row| &mut row.0);
             upper.chain(outputs.iter_mut().flat_map(|row| &mut row.0))
         });
-        self.inputs.iter_mut().flat_map(|row| &mut row.0).chain(heads).chain(&mut self.factors)
+        self.inputs.iter_mut().flatten().flat_map(|row| &mut row.0).chain(heads).chain(&mut self.factors)
     }
 
     /// Takes a play by the view's seat to move into the beliefs.
@@ -163,11 +173,16 @@ impl Network {
 
     #[inline(always)]
     pub fn run(&self, features: &Features) -> Activity {
-        let (head, mut lower) = (&self.heads[features.phase], Row::ZERO);
-        for &input in &features.inputs {
-            lower.add(&self.inputs[usize::from(input)], 1.0);
+        let head = &self.heads[features.phase];
+        let (mut lower, mut upper) = (ArrayVec::new(), head.biases);
+        for (rows, weights) in self.inputs.iter().zip(&head.weights) {
+            let mut block = Row::ZERO;
+            for &input in &features.inputs {
+                block.add(&rows[usize::from(input)], 1.0);
+            }
+            upper = block.times(weights, upper);
+            lower.push(block);
         }
-        let upper = lower.times(&head.weights, head.biases);
         let outputs = upper.times(&head.outputs, Row(features.prior));
         Activity { lower, upper, shares: lanes(|part| squash(outputs.0[part])) }
     }
@@ -249,7 +264,7 @@ mod tests {
 
     #[test]
     fn the_files_fit_the_inputs() {
-        let size = tuned::write(Network::blank().numbers()).len();
-        assert!(tuned::NETWORKS.iter().all(|file| file.len() == size), "train the networks again");
+        let sizes = Family::ALL.map(|family| tuned::write(Network::blank(family).numbers()).len());
+        assert_eq!(tuned::NETWORKS.map(<[u8]>::len), sizes, "train the networks again");
     }
 }

@@ -1,4 +1,4 @@
 //! Written by `tuning/levels.rs`.
 
 /// The most points by which each level misjudges a move, weakest first.
-pub static NOISE: [f32; 4] = [3.51, 2.13, 1.12, 0.28];
+pub static NOISE: [f32; 4] = [3.87, 2.32, 1.25, 0.43];
