@@ -47,7 +47,7 @@ pub struct Request {
 
 /// The best `limit` moves, best first, and then `include` if it is not among them.
 pub fn advise(knowledge: &Knowledge, request: Request, watch: &mut Watch) -> Result<Vec<Advice>, Stopped> {
-    let (budget, mut exact) = (Budget::new(request.time_limit, expert::DEFAULT_WORK), None);
+    let (budget, mut exact) = (Budget::new(request.time_limit, expert::default_work(knowledge.view)), None);
     if let Some(deal) = deduced(knowledge.view) {
         exact = budget.half_or(EXACT_WORK).run(watch, |watch| solved(&deal, knowledge.scores, watch))?;
     }

@@ -2,18 +2,22 @@
 
 use super::budget::Budget;
 use super::knowledge::Knowledge;
+use super::network::Family;
 use super::opponent::{OpponentModel, Style};
 use super::search::{Race, Search};
 use super::{candidates, endgame};
-use crate::round::Move;
+use crate::round::{Move, View};
 use crate::watch::{Stopped, Watch};
 
-/// The most work for a move by default. A unit is one move judged by the network.
-pub const DEFAULT_WORK: u32 = 125_000;
 /// How many of the network's favourite moves are searched, and how many points behind its first choice they may be.
 const MOST_SEARCHED: usize = 8;
 const WIDEST_GAP: f32 = 1.5;
 const LEAST_WORLDS: u32 = 32;
+
+/// The most work for a move by default. A unit is one move judged by the network, which takes the wide one twice as long.
+pub fn default_work(view: &View) -> u32 {
+    if Family::of(view.rules, view.players) == Family::Standard { 125_000 } else { 250_000 }
+}
 
 pub fn choose(knowledge: &Knowledge, seed: u64, budget: Budget, watch: &mut Watch) -> Result<Move, Stopped> {
     let view = knowledge.view;

@@ -124,7 +124,7 @@ impl Player {
             Strategy::Counter => counter::choose(view, watch),
             Strategy::Level(level) => misjudge(view, tuned::NOISE[usize::from(level)], self.seed, watch),
             Strategy::Expert => {
-                let budget = Budget::new(self.time_limit, expert::DEFAULT_WORK);
+                let budget = Budget::new(self.time_limit, expert::default_work(view));
                 expert::choose(&Knowledge::new(view, past, scores), self.seed, budget, watch)
             }
         }
