@@ -14,9 +14,9 @@ const MOST_SEARCHED: usize = 8;
 const WIDEST_GAP: f32 = 1.5;
 const LEAST_WORLDS: u32 = 32;
 
-/// The most work for a move by default. A unit is one move judged by the network, which takes the wide one twice as long.
+/// The most work for a move by default. A unit is one move judged by the network, which takes a wide one twice as long.
 pub fn default_work(view: &View) -> u32 {
-    if Family::of(view.rules, view.players) == Family::Standard { 125_000 } else { 250_000 }
+    if Family::of(view.rules, view.players).blocks() > 1 { 125_000 } else { 250_000 }
 }
 
 pub fn choose(knowledge: &Knowledge, seed: u64, budget: Budget, watch: &mut Watch) -> Result<Move, Stopped> {

@@ -54,7 +54,7 @@ impl Family {
     }
 
     /// The width of its lower layer. More blocks pay only with long training.
-    fn blocks(self) -> usize {
+    pub fn blocks(self) -> usize {
         if self == Family::Standard { MOST_BLOCKS } else { 1 }
     }
 }

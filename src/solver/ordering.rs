@@ -37,7 +37,7 @@ impl<'a> MoveScorer<'a> {
         let (rules, loose, [rival, own]) =
             (O::rules(context), node.loose, [node.hand(1, context), node.hand(2, context)]);
         MoveScorer {
-            weights: &context.weights[usize::from(node.ply(context).moment) % (2 * MOMENTS)],
+            weights: &context.weights[usize::from(node.ply(context).moment)],
             rules,
             loose,
             sums: ValueSet::sums_of(loose & rules.number_cards()),
