@@ -3,10 +3,10 @@
 use std::hint::black_box;
 use std::time::Duration;
 
+use casino::cancel::Cancellation;
 use casino::movegen::perft;
 use casino::round::Position;
 use casino::solver::{self, Options};
-use casino::watch::Watch;
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 
 fn positions(set: &str) -> Vec<Position> {
@@ -37,11 +37,13 @@ fn moves(criterion: &mut Criterion) {
     let mut moves = Vec::new();
     on_sets(criterion, "list", &["typical", "crowded"], |position| {
         moves.clear();
-        position.mover().list(&mut moves, &mut Watch::never()).expect("the moves fit in a list");
+        position.mover().list(&mut moves, &mut Cancellation::never()).expect("the moves fit in a list");
         black_box(&moves).len()
     });
-    on_sets(criterion, "count", &["typical", "crowded"], |position| position.mover().count_moves(&mut Watch::never()));
-    on_sets(criterion, "perft-7", &["whole-round"], |position| perft(position, 7, &mut Watch::never()));
+    on_sets(criterion, "count", &["typical", "crowded"], |position| {
+        position.mover().count_moves(&mut Cancellation::never())
+    });
+    on_sets(criterion, "perft-7", &["whole-round"], |position| perft(position, 7, &mut Cancellation::never()));
 }
 
 fn solving(criterion: &mut Criterion) {

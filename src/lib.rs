@@ -1,6 +1,7 @@
 //! The core of an engine for the card game Casino. Only the Python package is public; this crate may change freely.
 
 pub mod batch;
+pub mod cancel;
 pub mod cards;
 mod cpu;
 pub mod error;
@@ -16,4 +17,3 @@ pub mod solver;
 mod testing;
 pub mod text;
 pub mod validity;
-pub mod watch;

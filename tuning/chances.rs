@@ -1,5 +1,6 @@
 //! Fits the tables for the chance of winning to whole games that the networks play against themselves.
 
+use casino::cancel::Cancellation;
 use casino::players::beliefs::Beliefs;
 use casino::players::chances::{Standing, Table, Tables};
 use casino::players::network::{Family, Network, Policy};
@@ -7,7 +8,6 @@ use casino::players::objective::shared_outlook;
 use casino::players::tuned;
 use casino::round::{Position, Rng, Scores};
 use casino::rules::{HouseRule, Setting, Side};
-use casino::watch::Watch;
 
 use crate::play::{Games, SEED};
 
@@ -48,7 +48,7 @@ fn play_round(position: &mut Position, mut seen: impl FnMut(&Network, &Position,
             seen(network, position, &beliefs);
         }
         let view = position.view(position.turn);
-        let mv = Policy::best(network).choose(&view, &beliefs, &mut Watch::never()).expect("nothing stops it");
+        let mv = Policy::best(network).choose(&view, &beliefs, &mut Cancellation::never()).expect("nothing stops it");
         network.observe(&mut beliefs, &view, mv);
         position.play(mv);
     }

@@ -32,7 +32,7 @@ fn improve(mut weights: Weights, family: Family) -> Weights {
         let gain = margin(
             &games,
             DEALS,
-            [&|view, _, watch| choose_by(&tried, view, watch), &|view, _, watch| choose_by(&weights, view, watch)],
+            [&|view, _, cancel| choose_by(&tried, view, cancel), &|view, _, cancel| choose_by(&weights, view, cancel)],
         );
         eprintln!("{family:?}: {tried:?} gains {gain:+.2}");
         (weights, untried) = if gain > CLEAR_GAIN { (tried, steps.clone().count()) } else { (weights, untried - 1) };

@@ -17,8 +17,8 @@ const HALVINGS: u32 = 7;
 pub fn tune() -> String {
     let games = Games::of(Family::Standard);
     let expert: Chooser =
-        &|view, past, watch| Player::new(Strategy::Expert, 0, None).choose_informed(view, past, None, watch);
-    let above_network = margin(&games, EXPERT_DEALS, [expert, &|view, _, watch| misjudge(view, 0.0, 0, watch)]);
+        &|view, past, cancel| Player::new(Strategy::Expert, 0, None).choose_informed(view, past, None, cancel);
+    let above_network = margin(&games, EXPERT_DEALS, [expert, &|view, _, cancel| misjudge(view, 0.0, 0, cancel)]);
     eprintln!("the expert is {above_network:+.2} over its network");
     let (mut noises, mut above, mut step) = ([0.0; 4], 0.0, STEP - above_network);
     for noise in noises.iter_mut().rev() {
@@ -28,7 +28,9 @@ pub fn tune() -> String {
             let gap = margin(
                 &games,
                 DEALS,
-                [&|view, _, watch| misjudge(view, above, 1, watch), &|view, _, watch| misjudge(view, middle, 2, watch)],
+                [&|view, _, cancel| misjudge(view, above, 1, cancel), &|view, _, cancel| {
+                    misjudge(view, middle, 2, cancel)
+                }],
             );
             (low, high) = if gap < step { (middle, high) } else { (low, middle) };
         }

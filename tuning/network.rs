@@ -1,6 +1,7 @@
 //! Trains a network from nothing by self-play: TD(λ), with one step of gradient descent for each move. The factors of
 //! its beliefs are fitted to the same rounds.
 
+use casino::cancel::Cancellation;
 use casino::players::beliefs::{Beliefs, clues};
 use casino::players::features::{Encoder, Features, between_deals};
 use casino::players::gains::{Counts, SLOTS};
@@ -9,7 +10,6 @@ use casino::players::network::{Activity, Family, Network, Policy, Row, margins_a
 use casino::players::{candidates, counter, greedy};
 use casino::round::{HAND_SIZE, Move, Position, Rng, View};
 use casino::rules::{HouseRule, MAX_PLAYERS, Seat, Side};
-use casino::watch::Watch;
 use multiversion::multiversion;
 use wide::f32x8;
 
@@ -41,12 +41,12 @@ pub fn train(family: Family) -> Network {
         let steps = play_round(&mut network, games.deal(&mut rng), left, &mut rng);
         learn(&mut network, steps, FIRST_RATE * left * left);
     }
-    let own: Chooser = &|view, past, watch| {
+    let own: Chooser = &|view, past, cancel| {
         let mut beliefs = Beliefs::BLANK;
         past.plays(view.seat).iter().for_each(|play| network.observe(&mut beliefs, &play.view, play.mv));
-        Policy::best(&network).choose(view, &beliefs, watch)
+        Policy::best(&network).choose(view, &beliefs, cancel)
     };
-    let margin = play::margin(&games, 5000, [own, &|view, _, watch| counter::choose(view, watch)]);
+    let margin = play::margin(&games, 5000, [own, &|view, _, cancel| counter::choose(view, cancel)]);
     eprintln!("{family:?}: {margin:+.2} points a round over counter, with no search");
     network
 }
@@ -79,7 +79,7 @@ type Round = (Vec<Step>, [Parts; MAX_PLAYERS]);
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn play_round(network: &mut Network, mut position: Position, left: f32, rng: &mut Rng) -> Round {
-    let (mut steps, mut beliefs, watch) = (Vec::with_capacity(72), Beliefs::BLANK, &mut Watch::never());
+    let (mut steps, mut beliefs, cancel) = (Vec::with_capacity(72), Beliefs::BLANK, &mut Cancellation::never());
     let lone_side = (rng.below(UNUSUAL) == 0).then(|| Side::new(rng.below(position.sides().into()) as u8));
     let (rules, infers) = (position.rules, rng.below(UNUSUAL) != 0);
     let learns = |seat| lone_side.is_none_or(|side| side == rules.side_of(seat));
@@ -91,7 +91,7 @@ fn play_round(network: &mut Network, mut position: Position, left: f32, rng: &mu
             steps.push(Step { seat: view.seat, features: encoder.after(mv), best });
             mv
         } else {
-            greedy::choose(&view, watch).expect("nothing stops it")
+            greedy::choose(&view, cancel).expect("nothing stops it")
         };
         position.play(mv);
         if infers {
@@ -118,7 +118,7 @@ fn play_round(network: &mut Network, mut position: Position, left: f32, rng: &mu
 /// A move to try, and the estimate for the best move if that is another.
 #[inline(always)]
 fn explore(network: &Network, view: &View, encoder: &Encoder, rng: &mut Rng) -> (Move, Option<Parts>) {
-    let moves = candidates::distinct(view, &mut Watch::never()).expect("nothing stops it");
+    let moves = candidates::distinct(view, &mut Cancellation::never()).expect("nothing stops it");
     if let [only] = moves[..] {
         return (only, None);
     }

@@ -1,11 +1,11 @@
 //! Tunes the solver's move ordering for the fewest nodes, by evolution strategies: each position is solved with the
 //! weights pushed one random way and then the opposite way, and they move toward whichever did better.
 
+use casino::cancel::Cancellation;
 use casino::players::{Player, Strategy};
 use casino::round::{Position, Rng};
 use casino::rules::Rules;
 use casino::solver::{WEIGHTS, Weights, nodes_with};
-use casino::watch::Watch;
 
 /// The plays left, and the positions for a step. The first stage tunes the last deal, and the others the rest.
 const STAGES: [(usize, usize); 3] = [(8, 3000), (16, 800), (24, 300)];
@@ -55,7 +55,7 @@ fn endgame(plays_left: usize, rng: &mut Rng) -> Position {
     });
     while position.plays_left() > plays_left {
         let (player, view) = (&players[position.turn.index()], position.view(position.turn));
-        position.play(player.choose(&view, &mut Watch::never()).expect("nothing stops it"));
+        position.play(player.choose(&view, &mut Cancellation::never()).expect("nothing stops it"));
     }
     position
 }

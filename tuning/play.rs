@@ -1,10 +1,10 @@
 //! The games that the players are tuned on, and quick matches.
 
+use casino::cancel::{Cancellation, Cancelled};
 use casino::players::margins;
 use casino::players::network::Family;
 use casino::round::{History, Move, Past, Position, Rng, View, random_round};
 use casino::rules::{Rules, Seat, Side};
-use casino::watch::{Stopped, Watch};
 
 /// No match that is reported uses this seed's deals.
 pub const SEED: u64 = u64::MAX;
@@ -44,7 +44,7 @@ impl Games {
     }
 }
 
-pub type Chooser<'a> = &'a dyn Fn(&View, &Past, &mut Watch) -> Result<Move, Stopped>;
+pub type Chooser<'a> = &'a dyn Fn(&View, &Past, &mut Cancellation) -> Result<Move, Cancelled>;
 
 /// How many points a round the first player does better than the second, which has all the other sides. Each deal is
 /// played from every side, and every call meets the same deals.
@@ -56,7 +56,7 @@ pub fn margin(games: &Games, deals: u64, players: [Chooser; 2]) -> f32 {
             while !history.position().is_over() {
                 let view = history.position().view(history.position().turn);
                 let player = players[usize::from(deal.rules.side_of(view.seat) != side)];
-                let mv = player(&view, &Past::Round(history.clone()), &mut Watch::never());
+                let mv = player(&view, &Past::Round(history.clone()), &mut Cancellation::never());
                 history = history.after(mv.expect("nothing stops it"));
             }
             sum += deal.rules.point_sign() as f32 * margins::total(&margins::of_finished(history.position())[side]);

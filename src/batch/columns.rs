@@ -5,11 +5,11 @@ use std::sync::OnceLock;
 
 use super::error::{BatchError, MAX_ROWS, Result, reserved};
 use super::workers::Workers;
+use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::{CardSet, Stock};
 use crate::movegen::Turn;
 use crate::round::{Build, Position, Table};
 use crate::rules::{MAX_PLAYERS, Pot, Rules, Seat};
-use crate::watch::{Stopped, Watch};
 
 /// Positions with the same players and rules. A row takes a third of the room of a [`Position`], and listing its moves
 /// reads less than a cache line.
@@ -74,12 +74,12 @@ impl Batch {
         rows: usize,
         shortest: usize,
         workers: &mut Workers,
-        position: impl Fn(usize, &mut Watch) -> Result<Position> + Sync,
+        position: impl Fn(usize, &mut Cancellation) -> Result<Position> + Sync,
     ) -> Result<Batch> {
-        let make = |chunk: Range<usize>, watch: &mut Watch| -> Result<Batch> {
+        let make = |chunk: Range<usize>, cancel: &mut Cancellation| -> Result<Batch> {
             let mut part = Batch::with_capacity(players, rules, chunk.len())?;
             for row in chunk {
-                part.push(&position(row, watch)?);
+                part.push(&position(row, cancel)?);
             }
             Ok(part)
         };
@@ -176,10 +176,10 @@ impl Batch {
     }
 
     /// Each side's points, row by row.
-    pub fn points(&self, watch: &mut Watch) -> std::result::Result<Vec<i64>, Stopped> {
+    pub fn points(&self, cancel: &mut Cancellation) -> std::result::Result<Vec<i64>, Cancelled> {
         let mut points = Vec::with_capacity(self.len() * usize::from(self.rules.sides(self.players)));
         for position in self.positions() {
-            watch.tick(1)?;
+            cancel.tick(1)?;
             points.extend(position.points().into_iter().map(i64::from));
         }
         Ok(points)

@@ -2,8 +2,8 @@
 
 use std::collections::TryReserveError;
 
+use crate::cancel::Cancelled;
 use crate::error::Error;
-use crate::watch::Stopped;
 
 /// The most rows that a batch may have, which take about 6 GB.
 pub const MAX_ROWS: usize = 50_000_000;
@@ -23,7 +23,7 @@ pub enum BatchError {
     #[error("there is not enough memory for so many rows")]
     OutOfMemory(#[from] TryReserveError),
     #[error(transparent)]
-    Stopped(#[from] Stopped),
+    Cancelled(#[from] Cancelled),
 }
 
 pub type Result<T> = std::result::Result<T, BatchError>;

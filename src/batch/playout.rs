@@ -5,12 +5,12 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::columns::{Batch, hash_cards};
 use super::error;
 use super::workers::Workers;
+use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::CardSet;
 use crate::cpu::fast;
 use crate::movegen::Everything;
 use crate::players::{Player, Strategy};
 use crate::round::{Position, Rng};
-use crate::watch::{Stopped, Watch};
 
 /// One player in every seat, for `plays` plays or to the end of the round.
 ///
@@ -24,8 +24,8 @@ pub struct Playout {
 }
 
 impl Playout {
-    pub fn of(self, position: &Position, watch: &mut Watch) -> Result<Position, Stopped> {
-        self.play_on(*position, stream(position), watch)
+    pub fn of(self, position: &Position, cancel: &mut Cancellation) -> Result<Position, Cancelled> {
+        self.play_on(*position, stream(position), cancel)
     }
 
     pub fn of_batch(self, batch: &Batch, workers: &mut Workers) -> error::Result<Batch> {
@@ -33,17 +33,17 @@ impl Playout {
             (error::reserved(batch.len())?, FxHashMap::<u64, u64>::with_hasher(FxBuildHasher));
         copies.try_reserve(batch.len())?;
         for position in batch.positions() {
-            workers.watch.tick(1)?;
+            workers.cancel.tick(1)?;
             let stream = stream(&position);
             streams.push(stream.wrapping_add(*copies.entry(stream).and_modify(|copies| *copies += 1).or_default()));
         }
         drop(copies);
-        Batch::from_fn(batch.game(), batch.len(), 1, workers, |row, watch| {
-            Ok(self.play_on(batch.position(row), streams[row], watch)?)
+        Batch::from_fn(batch.game(), batch.len(), 1, workers, |row, cancel| {
+            Ok(self.play_on(batch.position(row), streams[row], cancel)?)
         })
     }
 
-    fn play_on(self, mut position: Position, stream: u64, watch: &mut Watch) -> Result<Position, Stopped> {
+    fn play_on(self, mut position: Position, stream: u64, cancel: &mut Cancellation) -> Result<Position, Cancelled> {
         let (mut rng, mut plays) = (Rng::with_stream(self.seed, stream), self.plays.min(position.plays_left()));
         if self.strategy == Strategy::Random {
             plays -= play_at_random(&mut position, plays, &mut rng);
@@ -51,7 +51,7 @@ impl Playout {
         if plays > 0 {
             let player = Player::new(self.strategy, rng.next_u64(), None);
             for _ in 0..plays {
-                position.play(player.choose(&position.view(position.turn), watch)?);
+                position.play(player.choose(&position.view(position.turn), cancel)?);
             }
         }
         Ok(position)

@@ -6,8 +6,8 @@ use super::columns::Batch;
 use super::error::Result;
 use super::moves::MoveBatch;
 use super::workers::Workers;
+use crate::cancel::{Cancellation, Cancelled};
 use crate::solver::{self, Options};
-use crate::watch::{Stopped, Watch};
 
 /// The most that one row's table may take. It does not depend on the threads, so neither do the nodes.
 const MEMORY_MB: usize = 256;
@@ -24,10 +24,10 @@ pub struct Solutions {
 impl Batch {
     pub fn solve(&self, workers: &mut Workers) -> Result<Solutions> {
         let (mut values, mut nodes, mut moves, mut rows) = (vec![], vec![], vec![], vec![]);
-        let solve = |rows: Range<usize>, watch: &mut Watch| -> Result<Vec<_>> {
+        let solve = |rows: Range<usize>, cancel: &mut Cancellation| -> Result<Vec<_>> {
             let options = Options { line: false, memory_mb: MEMORY_MB, ..Options::default() };
             let solve =
-                |row| solver::solve(&self.position(row), options, &mut |_| watch.poll()).or(Err(Stopped.into()));
+                |row| solver::solve(&self.position(row), options, &mut |_| cancel.poll()).or(Err(Cancelled.into()));
             rows.map(solve).collect()
         };
         workers.run_rows(self.len(), 1, solve, |part| {

@@ -11,21 +11,21 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::watch::{Stopped, Watch};
+use crate::cancel::{Cancellation, Cancelled};
 
 /// The least work that pays for starting threads.
 const WORTH_SHARING: Duration = Duration::from_micros(400);
-/// How long the calling thread waits for the others before it polls the watch again.
+/// How long the calling thread waits for the others before it polls the cancellation again.
 const PATIENCE: Duration = Duration::from_millis(10);
 /// The most rows in a chunk, so that what it makes stays in the cache until it is gathered.
 const LONGEST_CHUNK: usize = 1024;
 /// With this many chunks each, the threads end at about the same time.
 const CHUNKS_A_THREAD: usize = 64;
 
-/// The calling thread, which alone polls `watch`, and up to `threads - 1` others.
+/// The calling thread, which alone polls `cancel`, and up to `threads - 1` others.
 pub struct Workers<'a, 'w> {
     pub threads: usize,
-    pub watch: &'a mut Watch<'w>,
+    pub cancel: &'a mut Cancellation<'w>,
 }
 
 impl Workers<'_, '_> {
@@ -39,11 +39,11 @@ impl Workers<'_, '_> {
     }
 
     /// As [`Workers::run`], on the numbers below `rows` in chunks of at least `shortest`.
-    pub fn run_rows<T: Send, E: From<Stopped> + Send>(
+    pub fn run_rows<T: Send, E: From<Cancelled> + Send>(
         &mut self,
         rows: usize,
         shortest: usize,
-        work: impl Fn(Range<usize>, &mut Watch) -> Result<T, E> + Sync,
+        work: impl Fn(Range<usize>, &mut Cancellation) -> Result<T, E> + Sync,
         gather: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
         let len = self.chunk_len(rows, shortest);
@@ -52,26 +52,26 @@ impl Workers<'_, '_> {
 
     /// Does `work` on each chunk, and hands the results to `gather` in order. The error is the first in that order.
     /// Other threads start only once the chunks so far show that they will pay.
-    pub fn run<C: Send, T: Send, E: From<Stopped> + Send>(
+    pub fn run<C: Send, T: Send, E: From<Cancelled> + Send>(
         &mut self,
         mut chunks: impl ExactSizeIterator<Item = C> + Send,
-        work: impl Fn(C, &mut Watch) -> Result<T, E> + Sync,
+        work: impl Fn(C, &mut Cancellation) -> Result<T, E> + Sync,
         mut gather: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
         let count = chunks.len();
         if self.threads == 1 || count == 1 {
             return chunks.try_for_each(|chunk| {
-                self.watch.poll()?;
-                gather(work(chunk, self.watch)?)
+                self.cancel.poll()?;
+                gather(work(chunk, self.cancel)?)
             });
         }
         let (queue, has_ended) = (Mutex::new(chunks.enumerate()), AtomicBool::new(false));
         let queue = || queue.lock().unwrap_or_else(PoisonError::into_inner);
         let take = || queue().next();
         let help = |results: mpsc::Sender<_>| {
-            let mut poll = || if has_ended.load(Relaxed) { Err(Stopped) } else { Ok(()) };
+            let mut poll = || if has_ended.load(Relaxed) { Err(Cancelled) } else { Ok(()) };
             while let Some((index, chunk)) = poll().ok().and_then(|()| take()) {
-                let _ = results.send((index, work(chunk, &mut Watch::new(&mut poll))));
+                let _ = results.send((index, work(chunk, &mut Cancellation::new(&mut poll))));
             }
         };
         thread::scope(|scope| {
@@ -88,7 +88,7 @@ impl Workers<'_, '_> {
                         let _ = thread::Builder::new().spawn_scoped(scope, || help(sender));
                     }
                 }
-                self.watch.poll()
+                self.cancel.poll()
             };
             let mut done = BTreeMap::new();
             let outcome = (0..count).try_for_each(|wanted| {
@@ -99,10 +99,10 @@ impl Workers<'_, '_> {
                     }
                     poll()?;
                     done.extend(match take() {
-                        Some((index, chunk)) => Some((index, work(chunk, &mut Watch::new(&mut poll)))),
+                        Some((index, chunk)) => Some((index, work(chunk, &mut Cancellation::new(&mut poll)))),
                         None => match results.recv_timeout(PATIENCE) {
                             // Only a helper that panicked leaves a chunk undone, and the scope passes that on.
-                            Err(RecvTimeoutError::Disconnected) => return Err(Stopped.into()),
+                            Err(RecvTimeoutError::Disconnected) => return Err(Cancelled.into()),
                             received => received.ok(),
                         },
                     });
@@ -123,8 +123,8 @@ mod tests {
     #[derive(Debug, PartialEq)]
     struct Failed(Option<usize>);
 
-    impl From<Stopped> for Failed {
-        fn from(_: Stopped) -> Failed {
+    impl From<Cancelled> for Failed {
+        fn from(_: Cancelled) -> Failed {
             Failed(None)
         }
     }
@@ -132,11 +132,11 @@ mod tests {
     #[test]
     fn results_and_the_first_error_come_in_order() {
         let (mut gathered, mut threads) = (vec![], HashSet::new());
-        let work = |index: usize, _: &mut Watch| {
+        let work = |index: usize, _: &mut Cancellation| {
             thread::sleep(Duration::from_millis(if index == 30 { 30 } else { 2 }));
             if index < 30 { Ok((index, thread::current().id())) } else { Err(Failed(Some(index))) }
         };
-        let outcome = Workers { threads: 3, watch: &mut Watch::never() }.run(0..40, work, |(index, thread)| {
+        let outcome = Workers { threads: 3, cancel: &mut Cancellation::never() }.run(0..40, work, |(index, thread)| {
             gathered.push(index);
             threads.insert(thread);
             Ok(())
@@ -148,8 +148,11 @@ mod tests {
     #[test]
     fn the_watch_stops_every_thread() {
         let started = Instant::now();
-        let mut poll = || if started.elapsed() < Duration::from_millis(20) { Ok(()) } else { Err(Stopped) };
-        let endless = |_, watch: &mut Watch| std::iter::repeat(1).try_for_each(|work| watch.tick(work));
-        assert_eq!(Workers { threads: 3, watch: &mut Watch::new(&mut poll) }.run(0..9, endless, Ok), Err(Stopped));
+        let mut poll = || if started.elapsed() < Duration::from_millis(20) { Ok(()) } else { Err(Cancelled) };
+        let endless = |_, cancel: &mut Cancellation| std::iter::repeat(1).try_for_each(|work| cancel.tick(work));
+        assert_eq!(
+            Workers { threads: 3, cancel: &mut Cancellation::new(&mut poll) }.run(0..9, endless, Ok),
+            Err(Cancelled)
+        );
     }
 }

@@ -3,10 +3,10 @@
 use super::Turn;
 use super::family::{Family, Visitor};
 use super::subset_sum::{Crowd, Word, bits, submasks, wide};
+use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::{CardSet, ValueSet};
 use crate::cpu::fast;
 use crate::round::Move;
-use crate::watch::{Stopped, Watch};
 
 /// The most moves that one list may hold.
 pub const MAX_LISTED: u64 = 5_000_000;
@@ -16,7 +16,7 @@ pub enum ListError {
     #[error("there are too many legal moves to list")]
     TooMany,
     #[error(transparent)]
-    Stopped(#[from] Stopped),
+    Cancelled(#[from] Cancelled),
 }
 
 /// Moves made one at a time, in bounded memory.
@@ -55,20 +55,20 @@ impl Turn<'_> {
     }
 
     /// Adds every legal move to `out`, unless there are more than [`MAX_LISTED`].
-    pub fn list(&self, out: &mut Vec<Move>, watch: &mut Watch) -> Result<(), ListError> {
+    pub fn list(&self, out: &mut Vec<Move>, cancel: &mut Cancellation) -> Result<(), ListError> {
         if !self.is_crowded() {
             list(self, out);
             return Ok(());
         }
-        self.list_up_to(MAX_LISTED, out, watch)
+        self.list_up_to(MAX_LISTED, out, cancel)
     }
 
     /// Adds every legal move to `out`, unless there are more than `limit`.
-    pub fn list_up_to(&self, limit: u64, out: &mut Vec<Move>, watch: &mut Watch) -> Result<(), ListError> {
-        if self.count_up_to(limit, watch)? > limit {
+    pub fn list_up_to(&self, limit: u64, out: &mut Vec<Move>, cancel: &mut Cancellation) -> Result<(), ListError> {
+        if self.count_up_to(limit, cancel)? > limit {
             return Err(ListError::TooMany);
         }
-        Ok(self.iter_moves().try_for_each(|mv| watch.tick(1).map(|()| out.push(mv)))?)
+        Ok(self.iter_moves().try_for_each(|mv| cancel.tick(1).map(|()| out.push(mv)))?)
     }
 
     pub fn iter_moves(&self) -> Moves {
@@ -89,8 +89,8 @@ impl Turn<'_> {
     }
 
     /// The number of legal moves, without making them.
-    pub fn count_moves(&self, watch: &mut Watch) -> Result<u64, Stopped> {
-        self.count_up_to(u64::MAX, watch)
+    pub fn count_moves(&self, cancel: &mut Cancellation) -> Result<u64, Cancelled> {
+        self.count_up_to(u64::MAX, cancel)
     }
 
     /// The table must not be crowded.
@@ -102,7 +102,7 @@ impl Turn<'_> {
     }
 
     /// A count above `limit` may be too low.
-    pub fn count_up_to(&self, limit: u64, watch: &mut Watch) -> Result<u64, Stopped> {
+    pub fn count_up_to(&self, limit: u64, cancel: &mut Cancellation) -> Result<u64, Cancelled> {
         if !self.is_crowded() {
             return Ok(count(self));
         }
@@ -110,7 +110,7 @@ impl Turn<'_> {
         let mut count = plan.singles.len() as u64;
         for family in plan.families {
             let Some(room) = limit.checked_sub(count) else { break };
-            count += family.count_lazily(self, room, watch)?;
+            count += family.count_lazily(self, room, cancel)?;
         }
         Ok(count)
     }
@@ -164,10 +164,10 @@ impl Family {
     }
 
     /// A count above `limit` may be too low.
-    pub(super) fn count_lazily(&self, turn: &Turn, limit: u64, watch: &mut Watch) -> Result<u64, Stopped> {
+    pub(super) fn count_lazily(&self, turn: &Turn, limit: u64, cancel: &mut Cancellation) -> Result<u64, Cancelled> {
         let pool = self.pool(turn);
         let no_move = u64::from(self.base.cards().is_empty() && pool.allows_nothing());
-        Ok(Crowd::new(&pool).count(limit.saturating_add(no_move), watch)? - no_move)
+        Ok(Crowd::new(&pool).count(limit.saturating_add(no_move), cancel)? - no_move)
     }
 }
 

@@ -1,18 +1,18 @@
 //! Counting sequences of plays: the test of a move generator, and of its speed.
 
 use super::{Everything, Turn};
+use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::CardSet;
 use crate::cpu::fast;
 use crate::round::schedule::{General, PLAIN_BUILDS, Plain, Slot, Variant, is_plain, slots};
 use crate::round::{MAX_BUILDS, Move, Position, Table};
 use crate::rules::Rules;
-use crate::watch::{Stopped, Watch};
 
 /// How many sequences of exactly `depth` plays there are. No position has 2⁶⁰ moves, so the count could wrap only
 /// after 2⁶⁸ positions were visited.
-pub fn perft(position: &Position, depth: u32, watch: &mut Watch) -> Result<u128, Stopped> {
+pub fn perft(position: &Position, depth: u32, cancel: &mut Cancellation) -> Result<u128, Cancelled> {
     let slots: Vec<Slot> = slots(position).take(depth as usize).collect();
-    let mut walk = Walk { rules: position.rules, stack: vec![], watch };
+    let mut walk = Walk { rules: position.rules, stack: vec![], cancel };
     match depth {
         0 => Ok(1),
         _ if depth as usize > position.plays_left() => Ok(0),
@@ -27,7 +27,7 @@ struct Walk<'a, 'w> {
     rules: Rules,
     /// The moves of every position on the path.
     stack: Vec<Move>,
-    watch: &'a mut Watch<'w>,
+    cancel: &'a mut Cancellation<'w>,
 }
 
 fast! {
@@ -37,16 +37,16 @@ fast! {
         table: &Table<N>,
         unplayed: CardSet,
         slots: &[Slot],
-    ) -> Result<u128, Stopped> {
+    ) -> Result<u128, Cancelled> {
         let (Slot { seat, .. }, later, rules) = (slots[0], &slots[1..], V::rules(walk.rules));
         let turn = Turn::new(slots[0].hand(unplayed), table, seat, rules);
         if later.is_empty() {
-            return turn.count_moves(walk.watch).map(u128::from);
+            return turn.count_moves(walk.cancel).map(u128::from);
         }
         let mut total = 0;
         if turn.is_crowded() {
             for mv in turn.iter_moves() {
-                walk.watch.poll()?;
+                walk.cancel.poll()?;
                 total += count::<V, N>(walk, &table.after(mv, seat), unplayed.without(mv.card()), later)?;
             }
             return Ok(total);
@@ -54,7 +54,7 @@ fast! {
         let start = walk.stack.len();
         turn.generate(Everything, |mv| walk.stack.push(mv));
         for i in start..walk.stack.len() {
-            walk.watch.tick(1)?;
+            walk.cancel.tick(1)?;
             let mv = walk.stack[i];
             let (table, unplayed) = (table.after(mv, seat), unplayed.without(mv.card()));
             let reply = Turn::new(later[0].hand(unplayed), &table, later[0].seat, rules);

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::subset_sum::bits;
 use super::*;
+use crate::cancel::Cancellation;
 use crate::round::{Move, Position, Rng, random_round};
 use crate::testing::random_move;
-use crate::watch::Watch;
 
 /// Positions from random rounds under random rules, with at most `max_pieces` on the table.
 fn positions(rounds: u64, max_pieces: usize) -> Vec<Position> {
@@ -35,13 +35,13 @@ fn each_once(moves: impl Iterator<Item = Move>) -> HashSet<Move> {
 #[test]
 fn bitmaps_and_shapes_find_the_same_moves() {
     for position in positions(600, 14) {
-        let (turn, watch) = (position.mover(), &mut Watch::never());
+        let (turn, cancel) = (position.mover(), &mut Cancellation::never());
         let listed = each_once(turn.iter_moves());
-        assert_eq!(turn.count_moves(watch), Ok(listed.len() as u64), "{position:?}");
+        assert_eq!(turn.count_moves(cancel), Ok(listed.len() as u64), "{position:?}");
 
         let plan = turn.plan(turn.hand);
         let counted: u64 =
-            plan.families.iter().map(|family| family.count_lazily(&turn, u64::MAX, watch).unwrap()).sum();
+            plan.families.iter().map(|family| family.count_lazily(&turn, u64::MAX, cancel).unwrap()).sum();
         assert_eq!(plan.singles.len() + counted as usize, listed.len(), "{position:?}");
         let shaped = plan
             .families

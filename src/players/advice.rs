@@ -10,10 +10,10 @@ use super::objective::{Prospect, going_on};
 use super::opponent::OpponentModel;
 use super::search::{Race, Search};
 use super::{candidates, expert, margins};
+use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::CardSet;
 use crate::round::{Move, Position, View};
 use crate::solver::{self, Evaluation};
-use crate::watch::{Stopped, Watch};
 
 /// At least this many moves are searched, however few are asked for, so that the best does not depend on the limit.
 const FEWEST_SEARCHED: usize = 20;
@@ -46,17 +46,17 @@ pub struct Request {
 }
 
 /// The best `limit` moves, best first, and then `include` if it is not among them.
-pub fn advise(knowledge: &Knowledge, request: Request, watch: &mut Watch) -> Result<Vec<Advice>, Stopped> {
+pub fn advise(knowledge: &Knowledge, request: Request, cancel: &mut Cancellation) -> Result<Vec<Advice>, Cancelled> {
     let (budget, mut exact) = (Budget::new(request.time_limit, expert::default_work(knowledge.view)), None);
     if let Some(deal) = deduced(knowledge.view) {
-        exact = budget.half_or(EXACT_WORK).run(watch, |watch| solved(&deal, knowledge.scores, watch))?;
+        exact = budget.half_or(EXACT_WORK).run(cancel, |cancel| solved(&deal, knowledge.scores, cancel))?;
     }
     let is_exact = exact.is_some();
-    let ranked = exact.map_or_else(|| estimated(knowledge, request, budget, watch), Ok)?;
+    let ranked = exact.map_or_else(|| estimated(knowledge, request, budget, cancel), Ok)?;
     let wanted =
         ranked.iter().enumerate().filter(|&(place, (mv, _))| place < request.limit || Some(*mv) == request.include);
     let advice = |(_, &(mv, prospect)): (usize, &Valued)| {
-        watch.poll()?;
+        cancel.poll()?;
         let reason = explain(knowledge.view, (mv, prospect), ranked[0], is_exact);
         Ok(Advice {
             mv,
@@ -70,8 +70,8 @@ pub fn advise(knowledge: &Knowledge, request: Request, watch: &mut Watch) -> Res
 }
 
 /// Every move with its exact lead and outcome. If the game goes on, the chance is still an estimate.
-fn solved(deal: &Position, scores: Option<&[u32]>, watch: &mut Watch) -> Result<Vec<Valued>, Stopped> {
-    let solution = solver::solve_watched(deal, true, scores, watch)?;
+fn solved(deal: &Position, scores: Option<&[u32]>, cancel: &mut Cancellation) -> Result<Vec<Valued>, Cancelled> {
+    let solution = solver::solve_cancellable(deal, true, scores, cancel)?;
     let end = solution.line.iter().fold(*deal, |position, &mv| position.after(mv));
     let (view, scores) = (deal.view(deal.turn), scores.map(|scores| end.round_end(scores).scores));
     let prospect = |Evaluation { outcome, lead }| {
@@ -89,16 +89,16 @@ fn estimated(
     knowledge: &Knowledge,
     request: Request,
     budget: Budget,
-    watch: &mut Watch,
-) -> Result<Vec<Valued>, Stopped> {
-    let (view, model) = (knowledge.view, OpponentModel::new(knowledge, watch)?);
+    cancel: &mut Cancellation,
+) -> Result<Vec<Valued>, Cancelled> {
+    let (view, model) = (knowledge.view, OpponentModel::new(knowledge, cancel)?);
     let search = Search::new(knowledge, &model);
-    let mut trials = search.guess(&candidates::all(view, watch)?);
+    let mut trials = search.guess(&candidates::all(view, cancel)?);
     trials.truncate(request.limit.max(FEWEST_SEARCHED));
     let missing = request.include.filter(|&mv| trials.iter().all(|trial| trial.mv != mv));
     trials.extend(search.guess(missing.as_slice()));
     let race = Race { budget, least_worlds: LEAST_WORLDS, finalists: FINALISTS };
-    let (mut ranked, widest) = (search.run(trials, race, request.seed, watch)?, widest_lead(view));
+    let (mut ranked, widest) = (search.run(trials, race, request.seed, cancel)?, widest_lead(view));
     for (_, Prospect { lead, chance }) in &mut ranked {
         (*lead, *chance) = (lead.clamp(-widest, widest), knowledge.scores.map_or(0.0, |_| unproven(*chance)));
     }

@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use crate::watch::{Stopped, Watch};
+use crate::cancel::{Cancellation, Cancelled};
 
 #[derive(Clone, Copy)]
 pub enum Budget {
-    /// Units of the watch's work, which are the same on every machine.
+    /// Units of the cancellation's work, which are the same on every machine.
     Work(u32),
     Until(Instant),
 }
@@ -25,23 +25,23 @@ impl Budget {
         }
     }
 
-    /// The result of `work`, or `None` if the budget runs out first. `Stopped` comes only from `watch`.
+    /// The result of `work`, or `None` if the budget runs out first. `Cancelled` comes only from `cancel`.
     pub fn run<T>(
         self,
-        watch: &mut Watch,
-        work: impl FnOnce(&mut Watch) -> Result<T, Stopped>,
-    ) -> Result<Option<T>, Stopped> {
+        cancel: &mut Cancellation,
+        work: impl FnOnce(&mut Cancellation) -> Result<T, Cancelled>,
+    ) -> Result<Option<T>, Cancelled> {
         let (mut spent, mut outside) = (0, Ok(()));
         let mut poll = || {
-            outside = watch.tick(PERIOD);
+            outside = cancel.tick(PERIOD);
             spent += PERIOD;
             let is_left = match self {
                 Budget::Work(work) => spent < work,
                 Budget::Until(end) => Instant::now() < end,
             };
-            if is_left { outside } else { Err(Stopped) }
+            if is_left { outside } else { Err(Cancelled) }
         };
-        let result = work(&mut Watch::every(PERIOD, &mut poll));
+        let result = work(&mut Cancellation::every(PERIOD, &mut poll));
         outside.map(|()| result.ok())
     }
 }

@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use smallvec::SmallVec;
 
 use super::worth::Worth;
+use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::{Card, CardSet};
 use crate::cpu::fast;
 use crate::movegen::{Distinct, Everything, Filter, Turn};
 use crate::round::{Move, View};
-use crate::watch::{Stopped, Watch};
 
 /// The most moves that are listed on a crowded table.
 const MOST_LISTED: usize = 2000;
@@ -22,25 +22,25 @@ pub type Moves = SmallVec<[Move; 32]>;
 
 fast! {
     /// At least one legal move, and none twice.
-    pub fn all(view: &View, watch: &mut Watch) -> Result<Moves, Stopped> {
+    pub fn all(view: &View, cancel: &mut Cancellation) -> Result<Moves, Cancelled> {
         let (turn, mut moves) = (view.mover(), Moves::new());
         if turn.is_crowded() {
-            return on_crowded_table(view, Everything, watch);
+            return on_crowded_table(view, Everything, cancel);
         }
         turn.generate(Everything, |mv| moves.push(mv));
-        watch.tick(moves.len() as u32).map(|()| moves)
+        cancel.tick(moves.len() as u32).map(|()| moves)
     }
 }
 
 /// The same, but with one of the moves that are alike. If two sides play for points, it also drops the captures that
 /// take the poorer cards of a rank.
-pub fn distinct(view: &View, watch: &mut Watch) -> Result<Moves, Stopped> {
+pub fn distinct(view: &View, cancel: &mut Cancellation) -> Result<Moves, Cancelled> {
     let turn = view.mover();
     let filter = Distinct::new(&turn, view.rules.sides(view.players) == 2 && view.rules.point_sign() > 0);
     if turn.is_crowded() {
-        return on_crowded_table(view, filter, watch);
+        return on_crowded_table(view, filter, cancel);
     }
-    let (mut moves, cards) = (all(view, watch)?, filter.cards(turn.hand));
+    let (mut moves, cards) = (all(view, cancel)?, filter.cards(turn.hand));
     moves.retain(|&mut mv| cards.contains(mv.card()) && filter.wants(mv));
     Ok(moves)
 }
@@ -61,10 +61,10 @@ pub fn best(moves: &[Move], mut score: impl FnMut(Move) -> f32) -> Move {
 /// All the moves if they are few. Otherwise, for each card: its trail, a rich capture and a rich build, or under
 /// `misere` poor ones.
 #[cold]
-fn on_crowded_table(view: &View, filter: impl Filter, watch: &mut Watch) -> Result<Moves, Stopped> {
+fn on_crowded_table(view: &View, filter: impl Filter, cancel: &mut Cancellation) -> Result<Moves, Cancelled> {
     let turn = view.mover();
     let mut moves: Moves = turn.iter_filtered(filter).take(MOST_LISTED + 1).collect();
-    watch.tick(LISTING_WORK * moves.len() as u32)?;
+    cancel.tick(LISTING_WORK * moves.len() as u32)?;
     if moves.len() <= MOST_LISTED {
         return Ok(moves);
     }
@@ -73,7 +73,7 @@ fn on_crowded_table(view: &View, filter: impl Filter, watch: &mut Watch) -> Resu
     for card in filter.cards(turn.hand) {
         // A card that is alone in the hand of a seat without builds can do nothing but capture.
         let alone = Turn { hand: CardSet::of(card), seat: None, ..turn };
-        for cards in [CardSet::EMPTY, grow(view, &alone, card, watch)?, grow(view, &turn, card, watch)?] {
+        for cards in [CardSet::EMPTY, grow(view, &alone, card, cancel)?, grow(view, &turn, card, cancel)?] {
             moves.extend(turn.moves_on(card, cards));
         }
     }
@@ -84,11 +84,11 @@ fn on_crowded_table(view: &View, filter: impl Filter, watch: &mut Watch) -> Resu
 }
 
 /// Table cards that `card` can be played on: as many as can be, richest first; or under `misere` as few, poorest first.
-fn grow(view: &View, turn: &Turn, card: Card, watch: &mut Watch) -> Result<CardSet, Stopped> {
+fn grow(view: &View, turn: &Turn, card: Card, cancel: &mut Cancellation) -> Result<CardSet, Cancelled> {
     let (mut chosen, worth, sign) = (CardSet::EMPTY, Worth::new(view.rules, view.pot), view.rules.point_sign());
     let appeal = |&card: &Card| (sign * worth.of(CardSet::of(card)) as i32, Reverse(card));
     while let Some(next) = turn.addable(card, chosen).and_then(|cards| cards.into_iter().max_by_key(appeal)) {
-        watch.tick(GROWING_WORK)?;
+        cancel.tick(GROWING_WORK)?;
         let build = turn.builds.iter().map(|build| build.cards()).find(|cards| cards.contains(next));
         chosen |= build.unwrap_or(CardSet::of(next));
         if sign < 0 && !turn.moves_on(card, chosen).is_empty() {

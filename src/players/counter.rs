@@ -9,23 +9,23 @@ use super::candidates;
 use super::gains::{Gains, SLOTS, cards_in, slot_of};
 use super::tuned::COUNTER;
 use super::worth::{CARD, Worth};
+use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::{Card, CardSet};
 use crate::cpu::fast;
 use crate::round::{Move, View};
-use crate::watch::{Stopped, Watch};
 
 /// What each of these counts, beside a card that is won at once: a card that the next player can be expected to win;
 /// one that the mover's next card could win; each pip that is kept, since high cards take more; and each kept card
 /// that has a twin to build with.
 pub type Weights = [f32; 4];
 
-pub fn choose(view: &View, watch: &mut Watch) -> Result<Move, Stopped> {
-    choose_by(&COUNTER[usize::from(view.rules.point_sign() < 0)], view, watch)
+pub fn choose(view: &View, cancel: &mut Cancellation) -> Result<Move, Cancelled> {
+    choose_by(&COUNTER[usize::from(view.rules.point_sign() < 0)], view, cancel)
 }
 
 fast! {
-    pub fn choose_by(weights: &Weights, view: &View, watch: &mut Watch) -> Result<Move, Stopped> {
-        let (counter, moves) = (Counter::new(view), candidates::all(view, watch)?);
+    pub fn choose_by(weights: &Weights, view: &View, cancel: &mut Cancellation) -> Result<Move, Cancelled> {
+        let (counter, moves) = (Counter::new(view), candidates::all(view, cancel)?);
         Ok(candidates::best(&moves, #[inline(always)] |mv| counter.score(mv, weights)))
     }
 }

@@ -4,9 +4,9 @@ use super::beliefs::Beliefs;
 use super::budget::Budget;
 use super::candidates;
 use super::opponent::Style;
+use crate::cancel::{Cancellation, Cancelled};
 use crate::round::{Move, Position, Rng, Sampler, View};
 use crate::solver::{self, Evaluation};
-use crate::watch::{Stopped, Watch};
 
 /// The solver's nodes for a move. A last deal takes about a hundred, unless the table is crowded.
 pub const EXACT_WORK: u32 = 500_000;
@@ -26,12 +26,12 @@ pub fn choose(
     scores: Option<&[u32]>,
     dupe: Style,
     budget: Budget,
-    watch: &mut Watch,
-) -> Result<Option<Move>, Stopped> {
-    let solve = |watch: &mut Watch| solver::solve_watched(deal, false, scores, watch);
-    let Some(solution) = budget.half_or(EXACT_WORK).run(watch, solve)? else { return Ok(None) };
+    cancel: &mut Cancellation,
+) -> Result<Option<Move>, Cancelled> {
+    let solve = |cancel: &mut Cancellation| solver::solve_cancellable(deal, false, scores, cancel);
+    let Some(solution) = budget.half_or(EXACT_WORK).run(cancel, solve)? else { return Ok(None) };
     // The trap is a luxury, so running out of work on it loses nothing.
-    let trap = budget.half_or(TRAP_WORK).run(watch, |watch| best_trap(deal, scores, dupe, watch))?;
+    let trap = budget.half_or(TRAP_WORK).run(cancel, |cancel| best_trap(deal, scores, dupe, cancel))?;
     Ok(trap.map(|(_, mv)| mv).or(solution.best_move()))
 }
 
@@ -40,21 +40,21 @@ fn best_trap(
     deal: &Position,
     scores: Option<&[u32]>,
     dupe: Style,
-    watch: &mut Watch,
-) -> Result<(Evaluation, Move), Stopped> {
+    cancel: &mut Cancellation,
+) -> Result<(Evaluation, Move), Cancelled> {
     let side = deal.rules.side_of(deal.turn);
-    let value = |position: &Position, watch: &mut Watch| solver::value(position, side.get(), scores, watch);
-    let (optimum, mut best) = (value(deal, watch)?, None);
-    for mv in candidates::distinct(&deal.view(deal.turn), watch)? {
+    let value = |position: &Position, cancel: &mut Cancellation| solver::value(position, side.get(), scores, cancel);
+    let (optimum, mut best) = (value(deal, cancel)?, None);
+    for mv in candidates::distinct(&deal.view(deal.turn), cancel)? {
         let mut next = deal.after(mv);
-        if value(&next, watch)? == optimum {
+        if value(&next, cancel)? == optimum {
             while !next.is_over() && next.rules.side_of(next.turn) != side {
-                next.play(dupe.choose(&next.view(next.turn), &Beliefs::BLANK, 0, watch)?);
+                next.play(dupe.choose(&next.view(next.turn), &Beliefs::BLANK, 0, cancel)?);
             }
-            let result = if next.is_over() { value(&next, watch)? } else { best_trap(&next, scores, dupe, watch)?.0 };
+            let result = if next.is_over() { value(&next, cancel)? } else { best_trap(&next, scores, dupe, cancel)?.0 };
             best = best.max(Some((result, mv)));
         }
     }
     // On a crowded table the candidates may hold no optimal move.
-    best.ok_or(Stopped)
+    best.ok_or(Cancelled)
 }

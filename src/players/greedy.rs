@@ -2,18 +2,18 @@
 
 use super::candidates;
 use super::worth::Worth;
+use crate::cancel::{Cancellation, Cancelled};
 use crate::cpu::fast;
 use crate::round::{Move, MoveKind, View};
-use crate::watch::{Stopped, Watch};
 
 fast! {
-    pub fn choose(view: &View, watch: &mut Watch) -> Result<Move, Stopped> {
+    pub fn choose(view: &View, cancel: &mut Cancellation) -> Result<Move, Cancelled> {
         let worth = Worth::new(view.rules, view.pot);
         let score = |mv: Move| match mv.kind() {
             MoveKind::Capture => (view.rules.point_sign() * worth.won_by(mv, view) as i32) as f32,
             MoveKind::Trail => (-view.rules.point_sign() * worth.of(mv.all_cards()) as i32) as f32,
             MoveKind::Build => f32::MIN,
         };
-        Ok(candidates::best(&candidates::all(view, watch)?, score))
+        Ok(candidates::best(&candidates::all(view, cancel)?, score))
     }
 }

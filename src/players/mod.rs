@@ -39,9 +39,9 @@ use budget::Budget;
 pub use knowledge::Knowledge;
 use network::{Network, Policy};
 
+use crate::cancel::{Cancellation, Cancelled};
 use crate::round::{History, Move, Past, Position, Rng, View};
 use crate::rules::MAX_PLAYERS;
-use crate::watch::{Stopped, Watch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
@@ -80,10 +80,10 @@ impl Strategy {
 ///
 /// ```
 /// use casino::players::{Player, Strategy};
-/// use casino::watch::Watch;
+/// use casino::cancel::Cancellation;
 ///
 /// let view = "hands: 5C 10H / 2 hidden; table: 2C 3C 5H 10D".parse()?;
-/// let mv = Player::new(Strategy::Greedy, 0, None).choose(&view, &mut Watch::never());
+/// let mv = Player::new(Strategy::Greedy, 0, None).choose(&view, &mut Cancellation::never());
 /// assert_eq!(mv, Ok("10H takes 2C 3C 5H 10D".parse()?));
 /// # Ok::<(), casino::error::Error>(())
 /// ```
@@ -102,8 +102,8 @@ impl Player {
     }
 
     /// A legal move, from the view alone. It is the turn of the view's seat, and the round is not over.
-    pub fn choose(&self, view: &View, watch: &mut Watch) -> Result<Move, Stopped> {
-        self.choose_informed(view, &Past::Unknown, None, watch)
+    pub fn choose(&self, view: &View, cancel: &mut Cancellation) -> Result<Move, Cancelled> {
+        self.choose_informed(view, &Past::Unknown, None, cancel)
     }
 
     /// The same, knowing what led to the view, and each side's points before the round.
@@ -112,29 +112,29 @@ impl Player {
         view: &View,
         past: &Past,
         scores: Option<&[u32]>,
-        watch: &mut Watch,
-    ) -> Result<Move, Stopped> {
+        cancel: &mut Cancellation,
+    ) -> Result<Move, Cancelled> {
         match self.strategy {
             Strategy::Random => {
-                let moves = candidates::all(view, watch)?;
+                let moves = candidates::all(view, cancel)?;
                 let mut rng = Rng::with_stream(self.seed, self.draws.fetch_add(1, Ordering::Relaxed));
                 Ok(moves[rng.below(moves.len() as u64) as usize])
             }
-            Strategy::Greedy => greedy::choose(view, watch),
-            Strategy::Counter => counter::choose(view, watch),
-            Strategy::Level(level) => misjudge(view, tuned::NOISE[usize::from(level)], self.seed, watch),
+            Strategy::Greedy => greedy::choose(view, cancel),
+            Strategy::Counter => counter::choose(view, cancel),
+            Strategy::Level(level) => misjudge(view, tuned::NOISE[usize::from(level)], self.seed, cancel),
             Strategy::Expert => {
                 let budget = Budget::new(self.time_limit, expert::default_work(view));
-                expert::choose(&Knowledge::new(view, past, scores), self.seed, budget, watch)
+                expert::choose(&Knowledge::new(view, past, scores), self.seed, budget, cancel)
             }
         }
     }
 }
 
 /// A level's move: the network's, if it infers nothing and misjudges each move by up to `noise` points.
-pub fn misjudge(view: &View, noise: f32, seed: u64, watch: &mut Watch) -> Result<Move, Stopped> {
+pub fn misjudge(view: &View, noise: f32, seed: u64, cancel: &mut Cancellation) -> Result<Move, Cancelled> {
     let policy = Policy { noise, seed: seed ^ view.unseen().0, ..Policy::best(Network::trained(view)) };
-    policy.choose(view, &Beliefs::BLANK, watch)
+    policy.choose(view, &Beliefs::BLANK, cancel)
 }
 
 /// Plays the round to its end with one player a seat, tells `played` each move, and returns how long each seat
@@ -143,14 +143,14 @@ pub fn play_round(
     position: &mut Position,
     players: &[&Player],
     mut played: impl FnMut(Move),
-    watch: &mut Watch,
-) -> Result<[Duration; MAX_PLAYERS], Stopped> {
+    cancel: &mut Cancellation,
+) -> Result<[Duration; MAX_PLAYERS], Cancelled> {
     let is_read = players.iter().any(|player| player.strategy.reads_history());
     let mut past = if is_read { Past::Round(History::new(*position)) } else { Past::Unknown };
     let (mut thought, mut clock) = ([Duration::ZERO; MAX_PLAYERS], Instant::now());
     while !position.is_over() {
         let seat = position.turn;
-        let mv = players[seat.index()].choose_informed(&position.view(seat), &past, None, watch)?;
+        let mv = players[seat.index()].choose_informed(&position.view(seat), &past, None, cancel)?;
         position.play(mv);
         if let Past::Round(history) = &mut past {
             *history = history.after(mv);

@@ -14,11 +14,11 @@ use super::features::{Encoder, Features, INPUTS, PHASES};
 use super::grid::lanes;
 use super::margins::{self, PARTS, Parts};
 use super::tuned;
+use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::CardSet;
 use crate::cpu::fast;
 use crate::round::{Move, View};
 use crate::rules::{HouseRule, HouseRules, Pot, Rules};
-use crate::watch::{Stopped, Watch};
 
 /// The lower layer is made of blocks of this many units, whose sums fit in the vector registers.
 pub const BLOCK: usize = 64;
@@ -233,8 +233,8 @@ impl<'a> Policy<'a> {
         Policy { network, rivals_are_greedy: false, noise: 0.0, seed: 0 }
     }
 
-    pub fn choose(&self, view: &View, beliefs: &Beliefs, watch: &mut Watch) -> Result<Move, Stopped> {
-        choose(self, view, beliefs, watch)
+    pub fn choose(&self, view: &View, beliefs: &Beliefs, cancel: &mut Cancellation) -> Result<Move, Cancelled> {
+        choose(self, view, beliefs, cancel)
     }
 
     /// How much a move is misjudged. It is a hash, so a move meets the same luck in each line of a search.
@@ -247,8 +247,8 @@ impl<'a> Policy<'a> {
 }
 
 fast! {
-    fn choose(policy: &Policy, view: &View, beliefs: &Beliefs, watch: &mut Watch) -> Result<Move, Stopped> {
-        let moves = candidates::distinct(view, watch)?;
+    fn choose(policy: &Policy, view: &View, beliefs: &Beliefs, cancel: &mut Cancellation) -> Result<Move, Cancelled> {
+        let moves = candidates::distinct(view, cancel)?;
         if let [only] = moves[..] {
             return Ok(only);
         }

@@ -11,10 +11,10 @@ use super::gains::slot_of;
 use super::knowledge::Knowledge;
 use super::network::{Network, Policy, margins_after};
 use super::{candidates, counter, greedy, margins};
+use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::{Card, CardSet};
 use crate::round::{Move, Play, Rng, View};
 use crate::rules::{HouseRule, MAX_PLAYERS, Seat};
-use crate::watch::{Stopped, Watch};
 
 /// The ways in which another seat is thought to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,13 +51,19 @@ const DRAWN_HANDS: usize = 12;
 
 impl Style {
     /// `seed` fixes the luck of its choice.
-    pub fn choose(self, view: &View, beliefs: &Beliefs, seed: u64, watch: &mut Watch) -> Result<Move, Stopped> {
+    pub fn choose(
+        self,
+        view: &View,
+        beliefs: &Beliefs,
+        seed: u64,
+        cancel: &mut Cancellation,
+    ) -> Result<Move, Cancelled> {
         match self {
-            Style::Counter => counter::choose(view, watch),
-            Style::Greedy => greedy::choose(view, watch),
+            Style::Counter => counter::choose(view, cancel),
+            Style::Greedy => greedy::choose(view, cancel),
             _ => {
                 let noise = NOISE_A_DEGREE * TEMPERATURES[self as usize];
-                Policy { noise, seed, ..Policy::best(Network::trained(view)) }.choose(view, beliefs, watch)
+                Policy { noise, seed, ..Policy::best(Network::trained(view)) }.choose(view, beliefs, cancel)
             }
         }
     }
@@ -79,7 +85,10 @@ pub struct OpponentModel {
 }
 
 impl OpponentModel {
-    pub fn new(Knowledge { view, plays, .. }: &Knowledge, watch: &mut Watch) -> Result<OpponentModel, Stopped> {
+    pub fn new(
+        Knowledge { view, plays, .. }: &Knowledge,
+        cancel: &mut Cancellation,
+    ) -> Result<OpponentModel, Cancelled> {
         let (mut beliefs, mut evidence) = (Beliefs::BLANK, from_fn(|_| Vec::new()));
         for &play in plays {
             evidence[play.seat()].push(Evidence { play, beliefs });
@@ -91,12 +100,12 @@ impl OpponentModel {
             let (evidence, mut styles) = (&mut model.evidence[seat], PRIOR);
             if is_drawn {
                 for each in evidence.iter().rev().take(DRAWN_PLAYS) {
-                    styles = normalised(times(styles, each.chances_from_any_hand(watch)?));
+                    styles = normalised(times(styles, each.chances_from_any_hand(cancel)?));
                 }
             } else {
                 let over = evidence.partition_point(|each| each.play.view.stock_size > view.stock_size);
                 for deal in evidence[..over].chunk_by(|a, b| a.play.view.stock_size == b.play.view.stock_size) {
-                    styles = normalised(likelihood(styles, deal, CardSet::EMPTY, watch)?);
+                    styles = normalised(likelihood(styles, deal, CardSet::EMPTY, cancel)?);
                 }
                 evidence.drain(..over);
             }
@@ -118,9 +127,15 @@ impl OpponentModel {
     }
 
     /// How likely the seat is to hold `hand` and to have each style, but for a constant factor.
-    pub fn weigh(&self, view: &View, seat: Seat, hand: CardSet, watch: &mut Watch) -> Result<Styles, Stopped> {
+    pub fn weigh(
+        &self,
+        view: &View,
+        seat: Seat,
+        hand: CardSet,
+        cancel: &mut Cancellation,
+    ) -> Result<Styles, Cancelled> {
         if !self.is_drawn {
-            return likelihood(self.styles[seat], &self.evidence[seat], hand, watch);
+            return likelihood(self.styles[seat], &self.evidence[seat], hand, cancel);
         }
         // A hand that is drawn to cannot be traced back through its plays, so the quick reading has to do.
         let (belief, slots) = (self.beliefs.of(seat), hand.into_iter().map(|card| slot_of(card, view.rules)));
@@ -131,17 +146,22 @@ impl OpponentModel {
 }
 
 /// Each of `styles`, times its chance of making the plays of one deal and being left with `hand`.
-fn likelihood(mut styles: Styles, deal: &[Evidence], mut hand: CardSet, watch: &mut Watch) -> Result<Styles, Stopped> {
+fn likelihood(
+    mut styles: Styles,
+    deal: &[Evidence],
+    mut hand: CardSet,
+    cancel: &mut Cancellation,
+) -> Result<Styles, Cancelled> {
     for each in deal.iter().rev() {
         hand = hand.with(each.play.mv.card());
-        styles = times(styles, each.chances(hand, &styles, watch)?);
+        styles = times(styles, each.chances(hand, &styles, cancel)?);
     }
     Ok(styles)
 }
 
 impl Evidence {
     /// Each style's chance of making the play from `hand`. Those whose weight in `wanted` is 0 may be left out.
-    fn chances(&self, hand: CardSet, wanted: &Styles, watch: &mut Watch) -> Result<Styles, Stopped> {
+    fn chances(&self, hand: CardSet, wanted: &Styles, cancel: &mut Cancellation) -> Result<Styles, Cancelled> {
         let Play { view, mv } = self.play;
         let view = View { seat: view.turn, hand, ..view };
         if view.table.cards().len() > MOST_CARDS {
@@ -153,7 +173,7 @@ impl Evidence {
         let (network, encoder) = (Network::trained(&view), Encoder::new(&view, &self.beliefs, false));
         let score = |mv| view.rules.point_sign() as f32 * margins::total(&margins_after(network, &encoder, mv));
         let (own, mut totals) = (score(mv), [0.0; TEMPERATURES.len()]);
-        for other in candidates::distinct(&view, watch)? {
+        for other in candidates::distinct(&view, cancel)? {
             let gap = if other == mv { 0.0 } else { score(other) - own };
             totals = from_fn(|style| totals[style] + libm::expf(gap / TEMPERATURES[style]));
         }
@@ -162,20 +182,20 @@ impl Evidence {
         let loose = slipping(loose, erratic);
         let mut chances = [slipping(skilled, loose), loose, erratic, 0.0, 0.0];
         for style in [Style::Counter, Style::Greedy] {
-            let fits = wanted[style as usize] > 0.0 && style.choose(&view, &self.beliefs, 0, watch)? == mv;
+            let fits = wanted[style as usize] > 0.0 && style.choose(&view, &self.beliefs, 0, cancel)? == mv;
             chances[style as usize] = slipping(f32::from(fits), loose);
         }
         Ok(chances)
     }
 
-    fn chances_from_any_hand(&self, watch: &mut Watch) -> Result<Styles, Stopped> {
+    fn chances_from_any_hand(&self, cancel: &mut Cancellation) -> Result<Styles, Cancelled> {
         let Play { view, mv } = self.play;
         let mut pool: Vec<Card> = view.unseen().without(mv.card()).into_iter().collect();
         let (mut rng, mut sums) = (Rng::new(mv.id()), [0.0; STYLES.len()]);
         for _ in 0..DRAWN_HANDS {
             rng.shuffle(&mut pool);
             let hand = [mv.card()].iter().chain(&pool).take(view.hand_sizes[view.turn].into()).copied().collect();
-            let chances = self.chances(hand, &PRIOR, watch)?;
+            let chances = self.chances(hand, &PRIOR, cancel)?;
             sums = from_fn(|style| sums[style] + chances[style]);
         }
         Ok(sums)

@@ -11,9 +11,9 @@ use super::network::{Network, Policy};
 use super::objective::{Objective, Prospect};
 use super::opponent::{OpponentModel, Style};
 use super::worlds::{World, Worlds};
+use crate::cancel::{Cancellation, Cancelled};
 use crate::round::{Move, Position, View};
 use crate::rules::{HouseRule, Seat};
-use crate::watch::{Stopped, Watch};
 
 /// The network's guess counts as this many worlds, so that a few lucky ones cannot outweigh it.
 const GUESS_WEIGHT: f32 = 25.0;
@@ -95,13 +95,13 @@ impl<'a> Search<'a> {
         mut trials: Vec<Trial>,
         race: Race,
         seed: u64,
-        watch: &mut Watch,
-    ) -> Result<Vec<(Move, Prospect)>, Stopped> {
+        cancel: &mut Cancellation,
+    ) -> Result<Vec<(Move, Prospect)>, Cancelled> {
         // A dropped move keeps its distance from the leader, which was measured on the worlds that both met.
         let (mut worlds, mut dropped) = (Worlds::new(self.view, self.model, seed), vec![]);
-        race.budget.run(watch, |watch| {
+        race.budget.run(cancel, |cancel| {
             while trials.len() > 1 || race.finalists > 1 {
-                self.try_in(&worlds.draw(watch)?, &mut trials, watch)?;
+                self.try_in(&worlds.draw(cancel)?, &mut trials, cancel)?;
                 let leader = trials[0];
                 for at in (race.finalists..trials.len()).rev().filter(|_| leader.worlds >= race.least_worlds) {
                     if trials[at].is_hopeless(&leader) {
@@ -119,9 +119,9 @@ impl<'a> Search<'a> {
     }
 
     /// Plays one world on from each move, and puts the leader first. If it is stopped, no move's record changes.
-    fn try_in(&self, world: &World, trials: &mut [Trial], watch: &mut Watch) -> Result<(), Stopped> {
+    fn try_in(&self, world: &World, trials: &mut [Trial], cancel: &mut Cancellation) -> Result<(), Cancelled> {
         let results: Vec<_> =
-            trials.iter().map(|trial| self.play_on(world, trial.mv, watch)).collect::<Result<_, _>>()?;
+            trials.iter().map(|trial| self.play_on(world, trial.mv, cancel)).collect::<Result<_, _>>()?;
         for (at, (trial, &result)) in trials.iter_mut().zip(&results).enumerate() {
             let difference = result.utility() - results[0].utility();
             trial.worlds += 1;
@@ -132,25 +132,25 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    fn play_on(&self, world: &World, mut mv: Move, watch: &mut Watch) -> Result<Prospect, Stopped> {
+    fn play_on(&self, world: &World, mut mv: Move, cancel: &mut Cancellation) -> Result<Prospect, Cancelled> {
         let (mut position, mut view, mut beliefs) = (world.deal, *self.view, self.model.beliefs);
         let rivals_are_greedy = self.rivals().all(|seat| world.styles[seat] == Style::Greedy);
         let own = Policy { rivals_are_greedy, ..Policy::best(Network::trained(&view)) };
         loop {
-            watch.tick(PLAY_WORK)?;
+            cancel.tick(PLAY_WORK)?;
             own.network.observe(&mut beliefs, &view, mv);
             let is_new_deal = position.play(mv).is_new_deal;
             if position.is_over() {
                 return Ok(self.objective.of_finished(&position));
             } else if is_new_deal || self.is_far_enough(&position) {
-                watch.tick(position.players.into())?;
+                cancel.tick(position.players.into())?;
                 return Ok(self.objective.of_new_deal(&position, &beliefs, rivals_are_greedy));
             }
             view = position.view(position.turn);
             mv = if view.seat == self.view.seat {
-                own.choose(&view, &beliefs, watch)?
+                own.choose(&view, &beliefs, cancel)?
             } else {
-                world.styles[view.seat].choose(&view, &beliefs, world.seed, watch)?
+                world.styles[view.seat].choose(&view, &beliefs, world.seed, cancel)?
             };
         }
     }

@@ -14,7 +14,7 @@ fn played(strategy: Strategy, players: u8, rules: &str, seed: u64, plays_left: u
     let player = Player::new(strategy, seed, None);
     while history.position().plays_left() > plays_left {
         let view = history.position().view(history.position().turn);
-        history = history.after(player.choose(&view, &mut Watch::never()).unwrap());
+        history = history.after(player.choose(&view, &mut Cancellation::never()).unwrap());
     }
     history
 }
@@ -22,22 +22,22 @@ fn played(strategy: Strategy, players: u8, rules: &str, seed: u64, plays_left: u
 fn model_of(history: &History) -> (View, OpponentModel) {
     let view = history.position().view(history.position().turn);
     let knowledge = Knowledge::new(&view, &Past::Round(history.clone()), None);
-    (view, OpponentModel::new(&knowledge, &mut Watch::never()).unwrap())
+    (view, OpponentModel::new(&knowledge, &mut Cancellation::never()).unwrap())
 }
 
 #[test]
 fn every_player_moves_legally_under_any_rules() {
     for seed in 0..60 {
-        let (mut rng, watch) = (Rng::new(seed), &mut Watch::never());
+        let (mut rng, cancel) = (Rng::new(seed), &mut Cancellation::never());
         let mut history = History::new(random_round(&mut rng));
         while !history.position().is_over() {
             let (position, past) = (*history.position(), Past::Round(history.clone()));
             let (view, scores) = (position.view(position.turn), &[0; MAX_PLAYERS][..position.sides().into()]);
             let mv = match Strategy::NAMES[rng.below(8) as usize].0 {
                 Strategy::Expert => {
-                    expert::choose(&Knowledge::new(&view, &past, Some(scores)), 0, Budget::Work(500), watch)
+                    expert::choose(&Knowledge::new(&view, &past, Some(scores)), 0, Budget::Work(500), cancel)
                 }
-                strategy => Player::new(strategy, seed, None).choose(&view, watch),
+                strategy => Player::new(strategy, seed, None).choose(&view, cancel),
             };
             assert_eq!(position.mover().check(mv.unwrap()), Ok(()), "{position}");
             history = history.after(random_move(&position, &mut rng));
@@ -75,7 +75,7 @@ fn the_worlds_fit_the_view_and_come_nearer_the_true_hands_than_chance() {
             for (model, hits) in [(&model, &mut inferred), (&blank, &mut by_chance)] {
                 let mut worlds = Worlds::new(&view, model, seed);
                 for _ in 0..40 {
-                    let deal = worlds.draw(&mut Watch::never()).unwrap().deal;
+                    let deal = worlds.draw(&mut Cancellation::never()).unwrap().deal;
                     assert_eq!((deal.view(view.seat), deal.unplayed()), (view, history.position().unplayed()));
                     assert!(view.other_seats().all(|seat| view.rules.covers(deal.hands[seat], view.owned_by(seat))));
                     let truth = history.position().hands;

@@ -9,10 +9,10 @@ use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
 use super::opponent::{OpponentModel, STYLES, Style, Styles};
+use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::{Card, CardSet, Stock};
 use crate::round::{Position, Rng, Sampler, View};
 use crate::rules::{MAX_PLAYERS, Seat};
-use crate::watch::{Stopped, Watch};
 
 /// The swaps that are tried for each hand before the first draw, and between two draws.
 const BURN_IN: u32 = 30;
@@ -45,12 +45,12 @@ impl<'a> Worlds<'a> {
         Worlds { view, model, sampler, rng, chain: None, weights: FxHashMap::default() }
     }
 
-    pub fn draw(&mut self, watch: &mut Watch) -> Result<World, Stopped> {
+    pub fn draw(&mut self, cancel: &mut Cancellation) -> Result<World, Cancelled> {
         let (view, mut styles) = (self.view, [Style::Skilled; MAX_PLAYERS]);
         let infers = view.other_seats().any(|seat| self.model.has_evidence(seat));
-        let deal = if infers { self.walk(watch)? } else { self.sampler.sample(&mut self.rng) };
+        let deal = if infers { self.walk(cancel)? } else { self.sampler.sample(&mut self.rng) };
         for seat in view.other_seats() {
-            let weights = self.weigh(seat, deal.hands[seat], watch)?;
+            let weights = self.weigh(seat, deal.hands[seat], cancel)?;
             let mut left = self.uniform() as f32 * weights.iter().sum::<f32>();
             let is_drawn = |&style: &Style| {
                 left -= weights[style as usize];
@@ -61,15 +61,15 @@ impl<'a> Worlds<'a> {
         Ok(World { deal, styles, seed: self.rng.next_u64() })
     }
 
-    fn walk(&mut self, watch: &mut Watch) -> Result<Position, Stopped> {
+    fn walk(&mut self, cancel: &mut Cancellation) -> Result<Position, Cancelled> {
         let view = self.view;
         let ((mut hidden, mut weight), steps) = match self.chain.take() {
             Some(chain) => (chain, STEPS),
-            None => (self.start(watch)?, BURN_IN),
+            None => (self.start(cancel)?, BURN_IN),
         };
         for seat in (0..steps).flat_map(|_| view.other_seats()) {
             let proposal = self.swapped(&hidden, self.place_of(seat));
-            let proposed = self.weight_of(&proposal, watch)?;
+            let proposed = self.weight_of(&proposal, cancel)?;
             if proposed > self.uniform() * weight {
                 (hidden, weight) = (proposal, proposed);
             }
@@ -84,11 +84,11 @@ impl<'a> Worlds<'a> {
         Ok(deal)
     }
 
-    fn start(&mut self, watch: &mut Watch) -> Result<(Hidden, f64), Stopped> {
+    fn start(&mut self, cancel: &mut Cancellation) -> Result<(Hidden, f64), Cancelled> {
         let deal = self.sampler.sample(&mut self.rng);
         let hands = self.view.other_seats().flat_map(|seat| deal.hands[seat]);
         let hidden = hands.chain(self.view.unseen() - deal.in_hands()).collect();
-        self.weight_of(&hidden, watch).map(|weight| (hidden, weight))
+        self.weight_of(&hidden, cancel).map(|weight| (hidden, weight))
     }
 
     /// Swaps one or more of the cards in `place` with others.
@@ -115,23 +115,23 @@ impl<'a> Worlds<'a> {
     }
 
     /// It is 0 if the owner of a build has no card for it.
-    fn weight_of(&mut self, hidden: &Hidden, watch: &mut Watch) -> Result<f64, Stopped> {
+    fn weight_of(&mut self, hidden: &Hidden, cancel: &mut Cancellation) -> Result<f64, Cancelled> {
         let (view, mut weight) = (self.view, 1.0);
         if !view.other_seats().all(|seat| view.rules.covers(self.hand(hidden, seat), view.owned_by(seat))) {
             return Ok(0.0);
         }
         for seat in view.other_seats() {
-            weight *= f64::from(self.weigh(seat, self.hand(hidden, seat), watch)?.iter().sum::<f32>());
+            weight *= f64::from(self.weigh(seat, self.hand(hidden, seat), cancel)?.iter().sum::<f32>());
         }
-        watch.tick(1).map(|()| weight)
+        cancel.tick(1).map(|()| weight)
     }
 
-    fn weigh(&mut self, seat: Seat, hand: CardSet, watch: &mut Watch) -> Result<Styles, Stopped> {
+    fn weigh(&mut self, seat: Seat, hand: CardSet, cancel: &mut Cancellation) -> Result<Styles, Cancelled> {
         // Only a hand with plays to explain is costly to weigh.
         if let Some(&known) = self.weights.get(&(seat, hand)) {
             return Ok(known);
         }
-        let weights = self.model.weigh(self.view, seat, hand, watch)?;
+        let weights = self.model.weigh(self.view, seat, hand, cancel)?;
         if self.model.has_evidence(seat) {
             self.weights.insert((seat, hand), weights);
         }

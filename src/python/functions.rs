@@ -61,7 +61,7 @@ pub fn choose_suits<'py>(
 #[pyfunction]
 pub fn perft(position: &Object, depth: &Object) -> PyResult<u128> {
     let (root, depth) = (read_position(position)?, args::number(depth, "depth", 0..=MAX_DEPTH)?);
-    interruptible(position.py(), |watch| crate::movegen::perft(&root, depth, watch))
+    interruptible(position.py(), |cancel| crate::movegen::perft(&root, depth, cancel))
 }
 
 #[pyfunction]

@@ -19,10 +19,10 @@ thread_local! {
 
 pub fn legal_moves<'py>(py: Python<'py>, turn: Turn) -> PyResult<Bound<'py, PyList>> {
     let mut moves = ROOM.take();
-    let fits = interruptible_if(turn.is_crowded(), py, |watch| match turn.list(&mut moves, watch) {
+    let fits = interruptible_if(turn.is_crowded(), py, |cancel| match turn.list(&mut moves, cancel) {
         Ok(()) => Ok(true),
         Err(ListError::TooMany) => Ok(false),
-        Err(ListError::Stopped(stopped)) => Err(stopped),
+        Err(ListError::Cancelled(stopped)) => Err(stopped),
     })?;
     if !fits {
         return Err(TooManyMovesError::new_err(format!(
@@ -37,7 +37,7 @@ pub fn legal_moves<'py>(py: Python<'py>, turn: Turn) -> PyResult<Bound<'py, PyLi
 }
 
 pub fn count_moves(py: Python, turn: Turn) -> PyResult<u64> {
-    interruptible_if(turn.is_crowded(), py, |watch| turn.count_moves(watch))
+    interruptible_if(turn.is_crowded(), py, |cancel| turn.count_moves(cancel))
 }
 
 #[pyclass(module = "casino._core")]

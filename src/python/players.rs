@@ -62,7 +62,7 @@ impl PyPlayer {
         if view.is_over() {
             return Err(Error::NoSuchMove("the round is over, so there is no move to choose".into()).into());
         }
-        interruptible(py, |watch| self.0.choose_informed(&view, past, scores, watch)).map(PyMove::from)
+        interruptible(py, |cancel| self.0.choose_informed(&view, past, scores, cancel)).map(PyMove::from)
     }
 
     fn __repr__(&self) -> String {
@@ -102,7 +102,7 @@ pub fn advise(
     if view.is_over() {
         return Ok(vec![]);
     }
-    let ranked = interruptible(py, |watch| players::advise(&Knowledge::new(&view, past, scores), request, watch))?;
+    let ranked = interruptible(py, |cancel| players::advise(&Knowledge::new(&view, past, scores), request, cancel))?;
     Ok(ranked.into_iter().map(|each| (each.mv.into(), each.value, each.exact, each.reason, each.win_chance)).collect())
 }
 
@@ -123,11 +123,11 @@ pub fn play_rounds(
     if tables.iter().any(|(start, players)| players.len() != usize::from(start.players)) {
         return Err(PyValueError::new_err("there must be one player for each seat"));
     }
-    interruptible(py, |watch| {
+    interruptible(py, |cancel| {
         let play = |(mut position, players): (Position, Vec<&Player>)| {
             let mut moves = Vec::new();
             let keep = |mv| moves.extend(keep_moves.then(|| PyMove::from(mv)));
-            let thought = players::play_round(&mut position, &players, keep, watch)?;
+            let thought = players::play_round(&mut position, &players, keep, cancel)?;
             let seconds = thought[..players.len()].iter().map(Duration::as_secs_f64).collect();
             Ok((Side::all(position.sides()).map(|side| position.lead(side)).collect(), seconds, moves))
         };

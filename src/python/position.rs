@@ -73,7 +73,7 @@ impl PyPosition {
     #[pyo3(signature = (player, *, plays = None, seed = None))]
     fn playout(&self, player: &Object, plays: Option<&Object>, seed: Option<&Object>) -> PyResult<Py<PyPosition>> {
         let (py, playout) = (player.py(), read_playout(player, plays, seed)?);
-        PyPosition::of(py, interruptible(py, |watch| playout.of(&self.0, watch))?)
+        PyPosition::of(py, interruptible(py, |cancel| playout.of(&self.0, cancel))?)
     }
 
     #[pyo3(signature = (**fields))]

@@ -11,13 +11,13 @@ use pyo3::prelude::*;
 use super::args::{self, Object};
 use super::classes::read_position;
 use super::errors::{SolveTimeout, TooManyMovesError};
-use super::interrupt::Lookout;
+use super::interrupt::Signals;
 use super::moves::{GivenMove, PyMove};
 use super::rules::read_scores;
 use super::solution::PySolution;
+use crate::cancel::Cancelled;
 use crate::round::Position;
 use crate::solver::{self, DEFAULT_MEMORY_MB, Options, Poll, Progress, Solution, SolveError, Solver};
-use crate::watch::Stopped;
 
 /// A terabyte.
 const MAX_MEMORY_MB: usize = 1 << 20;
@@ -59,19 +59,19 @@ fn run(
         return Err(args::wrong_type(progress, "progress", "callable"));
     }
     let (time_limit, progress) = (read_time_limit(time_limit)?, progress.map(Bound::as_unbound));
-    let (mut lookout, started) = (Lookout::new(), Instant::now());
+    let (mut signals, started) = (Signals::new(), Instant::now());
     let result = py.detach(|| {
         solve(&mut |&Progress { lower, upper, nodes, .. }| {
-            lookout.poll(|py| {
+            signals.poll(|py| {
                 progress.iter().try_for_each(|progress| progress.call1(py, (lower, upper, nodes)).map(drop))
             })?;
-            if started.elapsed().as_secs_f64() < time_limit { Ok(()) } else { Err(Stopped) }
+            if started.elapsed().as_secs_f64() < time_limit { Ok(()) } else { Err(Cancelled) }
         })
     });
-    lookout.finish()?;
+    signals.finish()?;
     match result {
         Ok(solution) => Ok((solution, started.elapsed().as_secs_f64())),
-        Err(SolveError::Stopped(Progress { lower, upper, best_move, .. })) => {
+        Err(SolveError::Cancelled(Progress { lower, upper, best_move, .. })) => {
             Err(SolveTimeout::new_err((lower, upper, best_move.map(PyMove::from))))
         }
         Err(error @ SolveError::TooManyMoves) => Err(TooManyMovesError::new_err(format!(
@@ -107,7 +107,7 @@ pub fn solve_chunk(
     let solve = |(root, options): &(Position, Options)| {
         let started = Instant::now();
         let limit = time_limit.min(seconds - (started - chunk_started).as_secs_f64());
-        let mut poll = |_: &Progress| if started.elapsed().as_secs_f64() < limit { Ok(()) } else { Err(Stopped) };
+        let mut poll = |_: &Progress| if started.elapsed().as_secs_f64() < limit { Ok(()) } else { Err(Cancelled) };
         let solution = (limit > 0.0).then(|| solver::solve(root, *options, &mut poll))?.ok()?;
         Some(PySolution::of(solution, started.elapsed().as_secs_f64()))
     };
@@ -170,13 +170,13 @@ impl PySolver {
     ) -> PyResult<(Solution, f64)> {
         // To wait would never end, if the call came from `progress`.
         let solver = &mut *self.solver.try_lock().map_err(|_| PyRuntimeError::new_err("the solver is in use"))?;
-        let go_on = || if self.is_cancelled.load(Relaxed) { Err(Stopped) } else { Ok(()) };
+        let go_on = || if self.is_cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) };
         run(py, time_limit, progress, |poll| {
             let solution = solver.solve(root, options, &mut |progress| go_on().and_then(|()| poll(progress)))?;
             // A small solve is never polled.
             let Solution { value, nodes, .. } = solution;
             let progress = Progress { lower: value, upper: value, best_move: solution.best_move(), nodes };
-            go_on().map(|()| solution).or(Err(SolveError::Stopped(progress)))
+            go_on().map(|()| solution).or(Err(SolveError::Cancelled(progress)))
         })
     }
 }

@@ -7,14 +7,14 @@ use super::root::Root;
 use super::solution::{Evaluation, Options, Poll, Solution, SolveError};
 use super::transpositions::Transpositions;
 use super::weights::Weights;
+use crate::cancel::{Cancellation, Cancelled};
 use crate::movegen::MAX_LISTED;
 use crate::round::Position;
 use crate::round::schedule::slots;
 use crate::rules::{HouseRule, HouseRules, Rules, Setting, Side};
-use crate::watch::{Stopped, Watch};
 
 /// For the solves that a player makes.
-const WATCHED_MEMORY_MB: usize = 16;
+const SMALL_MEMORY_MB: usize = 16;
 /// What one entry of `all_moves` costs by the time that it is in a Python dict.
 const BYTES_A_MOVE: usize = 200;
 
@@ -32,22 +32,27 @@ pub fn solve(position: &Position, options: Options, poll: Poll) -> Result<Soluti
     Task::new(position, options).run(&Transpositions::new(position.plays_left()), poll)
 }
 
-/// A solve on one thread, whose nodes count as the watch's work. Too many moves stop it too.
-pub fn solve_watched(
+/// A solve on one thread, whose nodes count as the cancellation's work. Too many moves stop it too.
+pub fn solve_cancellable(
     position: &Position,
     all_moves: bool,
     scores: Option<&[u32]>,
-    watch: &mut Watch,
-) -> Result<Solution, Stopped> {
-    let options = Options { all_moves, memory_mb: WATCHED_MEMORY_MB, ..Options::default() };
-    Task::new(position, options.with_scores(scores)).run_watched(watch)
+    cancel: &mut Cancellation,
+) -> Result<Solution, Cancelled> {
+    let options = Options { all_moves, memory_mb: SMALL_MEMORY_MB, ..Options::default() };
+    Task::new(position, options.with_scores(scores)).run_cancellable(cancel)
 }
 
 /// The value alone, in the same way.
-pub fn value(position: &Position, side: u8, scores: Option<&[u32]>, watch: &mut Watch) -> Result<Evaluation, Stopped> {
-    let options = Options { side: Some(side), memory_mb: WATCHED_MEMORY_MB, ..Options::default() };
+pub fn value(
+    position: &Position,
+    side: u8,
+    scores: Option<&[u32]>,
+    cancel: &mut Cancellation,
+) -> Result<Evaluation, Cancelled> {
+    let options = Options { side: Some(side), memory_mb: SMALL_MEMORY_MB, ..Options::default() };
     let task = Task { plays: 0, ..Task::new(position, options.with_scores(scores)) };
-    task.run_watched(watch).map(|solution| solution.evaluation())
+    task.run_cancellable(cancel).map(|solution| solution.evaluation())
 }
 
 /// How many nodes the value takes when moves are ordered by `weights`: what the tuner minimises.
@@ -119,10 +124,10 @@ impl<'a> Task<'a> {
         Task { position, options, context: Context::new(position, first, scores, prunings), side, plays }
     }
 
-    fn run_watched(&self, watch: &mut Watch) -> Result<Solution, Stopped> {
+    fn run_cancellable(&self, cancel: &mut Cancellation) -> Result<Solution, Cancelled> {
         let table = Transpositions::new(self.position.plays_left());
-        let solution = self.run(&table, &mut |_| watch.tick(Watch::PERIOD)).or(Err(Stopped))?;
-        watch.tick((solution.nodes % u64::from(Watch::PERIOD)) as u32).map(|()| solution)
+        let solution = self.run(&table, &mut |_| cancel.tick(Cancellation::PERIOD)).or(Err(Cancelled))?;
+        cancel.tick((solution.nodes % u64::from(Cancellation::PERIOD)) as u32).map(|()| solution)
     }
 
     /// Picks the search that is compiled for this kind of game.

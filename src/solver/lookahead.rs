@@ -12,11 +12,11 @@ use super::node::{Builds, Node};
 use super::objective::{Objective, Worth};
 use super::ordering::{MoveScorer, bring_forward};
 use super::search::generate;
+use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::{CardSet, ValueSet};
 use crate::cpu::fast;
 use crate::round::{Move, MoveKind};
 use crate::rules::{HouseRule, Rules};
-use crate::watch::{Stopped, Watch};
 
 /// Above any gain.
 const INFINITY: i32 = 2000;
@@ -98,18 +98,23 @@ impl<'a> Lookahead<'a> {
         &mut self,
         node: &Node<O>,
         moves: impl Iterator<Item = (Move, i32)>,
-        watch: &mut Watch,
-    ) -> Result<Move, Stopped> {
+        cancel: &mut Cancellation,
+    ) -> Result<Move, Cancelled> {
         self.moves.clear();
         self.moves.extend(moves);
         let hint = self.estimates.find(node.key(self.context)).best;
         self.moves.iter_mut().filter(|(mv, _)| code(*mv) == hint).for_each(|(_, score)| *score = i32::MAX);
-        try_moves(self, node, 0, (-INFINITY, INFINITY), watch).map(|(_, best)| best)
+        try_moves(self, node, 0, (-INFINITY, INFINITY), cancel).map(|(_, best)| best)
     }
 
     /// What the mover's team gains by the end of the deal, less what the other does. Outside the window it is a bound.
     #[inline(always)]
-    fn gain<O: Objective>(&mut self, node: &Node<O>, window: (i32, i32), watch: &mut Watch) -> Result<i32, Stopped> {
+    fn gain<O: Objective>(
+        &mut self,
+        node: &Node<O>,
+        window: (i32, i32),
+        cancel: &mut Cancellation,
+    ) -> Result<i32, Cancelled> {
         let (context, (alpha, beta), first) = (self.context, window, self.moves.len());
         if node.mover(context).is_crowded() {
             return Ok(table_worth(node, context));
@@ -123,12 +128,12 @@ impl<'a> Lookahead<'a> {
         }
 
         generate(node, context, &mut self.generated);
-        watch.tick(self.generated.len() as u32)?;
+        cancel.tick(self.generated.len() as u32)?;
         let scorer = MoveScorer::new(node, context);
         for &mv in &self.generated {
             self.moves.push((mv, if code(mv) == known.best { i32::MAX } else { scorer.score(mv) }));
         }
-        let (gain, best) = try_moves(self, node, first, window, watch)?;
+        let (gain, best) = try_moves(self, node, first, window, cancel)?;
         self.moves.truncate(first);
 
         if gain > alpha {
@@ -149,8 +154,8 @@ fast! {
         node: &Node<O>,
         first: usize,
         window: (i32, i32),
-        watch: &mut Watch,
-    ) -> Result<(i32, Move), Stopped> {
+        cancel: &mut Cancellation,
+    ) -> Result<(i32, Move), Cancelled> {
         let (context, (mut alpha, beta), mut room) = (lookahead.context, window, Builds::new());
         let (ply, mut best) = (node.ply(context), (-INFINITY, Move::default()));
         for i in 0..lookahead.moves.len() - first {
@@ -167,7 +172,7 @@ fast! {
                     break taken + sign * table_worth(&next, context);
                 }
                 let window = if sign > 0 { (alpha - taken, high - taken) } else { (taken - high, taken - alpha) };
-                let gain = taken + sign * lookahead.gain(&next, window, watch)?;
+                let gain = taken + sign * lookahead.gain(&next, window, cancel)?;
                 if gain < high || gain >= beta {
                     break gain;
                 }

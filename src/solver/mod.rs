@@ -26,6 +26,6 @@ mod threads;
 mod transpositions;
 mod weights;
 
-pub use driver::{Solver, nodes_with, solve, solve_watched, value};
+pub use driver::{Solver, nodes_with, solve, solve_cancellable, value};
 pub use solution::{DEFAULT_MEMORY_MB, Evaluation, Options, Poll, Progress, Solution, SolveError};
 pub use weights::{WEIGHTS, Weights};

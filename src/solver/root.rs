@@ -13,9 +13,9 @@ use super::search::{Probe, Worker, search};
 use super::solution::{Evaluation, Poll, Progress, SolveError};
 use super::threads::{SharedWork, race};
 use super::transpositions::Transpositions;
+use crate::cancel::{Cancellation, Cancelled};
 use crate::movegen::ListError;
 use crate::round::{Move, Position};
-use crate::watch::{Stopped, Watch};
 
 /// A search gets more threads once it has lasted this many polls, so that small ones never pay for starting them.
 const POLLS_ALONE: u32 = 4;
@@ -162,10 +162,14 @@ impl<'a, O: Objective> Root<'a, O> {
 
     pub fn list_moves(&mut self, limit: u64) -> Result<Vec<Move>, SolveError> {
         let (mut moves, progress) = (vec![], self.progress());
-        match self.position.mover().list_up_to(limit, &mut moves, &mut Watch::new(&mut || (self.poll)(&progress))) {
+        match self.position.mover().list_up_to(
+            limit,
+            &mut moves,
+            &mut Cancellation::new(&mut || (self.poll)(&progress)),
+        ) {
             Ok(()) => Ok(moves),
             Err(ListError::TooMany) => Err(SolveError::TooManyMoves),
-            Err(ListError::Stopped(_)) => Err(self.stopped()),
+            Err(ListError::Cancelled(_)) => Err(self.stopped()),
         }
     }
 
@@ -200,7 +204,7 @@ impl<'a, O: Objective> Root<'a, O> {
         self.poll_if_due()?;
         let mut progress = self.progress();
         let mut poll = || {
-            progress.nodes += u64::from(Watch::PERIOD);
+            progress.nodes += u64::from(Cancellation::PERIOD);
             (self.poll)(&progress)
         };
         let (mut polls, mut needs_help) = (0, false);
@@ -208,9 +212,9 @@ impl<'a, O: Objective> Root<'a, O> {
             poll()?;
             polls += 1;
             needs_help = self.threads > 1 && polls >= POLLS_ALONE;
-            if needs_help { Err(Stopped) } else { Ok(()) }
+            if needs_help { Err(Cancelled) } else { Ok(()) }
         };
-        let probe = &mut Probe { window, watch: &mut Watch::new(&mut poll_alone), shared: None };
+        let probe = &mut Probe { window, cancel: &mut Cancellation::new(&mut poll_alone), shared: None };
         let mut proof = search(&mut self.worker, node, probe);
         if needs_help {
             self.worker.reset();
@@ -222,7 +226,7 @@ impl<'a, O: Objective> Root<'a, O> {
 
     /// Many small searches are polled like one large one.
     fn poll_if_due(&mut self) -> Result<(), SolveError> {
-        if self.worker.nodes - self.polled >= Watch::PERIOD.into() {
+        if self.worker.nodes - self.polled >= Cancellation::PERIOD.into() {
             self.polled = self.worker.nodes;
             let progress = self.progress();
             (self.poll)(&progress).map_err(|_| self.stopped())?;
@@ -239,10 +243,10 @@ impl<'a, O: Objective> Root<'a, O> {
     fn stopped(&self) -> SolveError {
         let context = self.worker.context;
         let node = Node::<O>::new(self.position, context);
-        let some_moves = || self.position.mover().iter_moves().take(Watch::PERIOD as usize);
+        let some_moves = || self.position.mover().iter_moves().take(Cancellation::PERIOD as usize);
         let score = |&mv: &Move| MoveScorer::new(&node, context).score(mv);
         let best_move = self.best_move.or_else(|| some_moves().max_by_key(score));
-        SolveError::Stopped(Progress { best_move, ..self.progress() })
+        SolveError::Cancelled(Progress { best_move, ..self.progress() })
     }
 }
 
@@ -252,13 +256,16 @@ fn search_together<O: Objective>(
     node: &Node<O>,
     window: NullWindow,
     helpers: usize,
-    poll: &mut dyn FnMut() -> Result<(), Stopped>,
-) -> Result<Proof<O::Margins>, Stopped> {
+    poll: &mut dyn FnMut() -> Result<(), Cancelled>,
+) -> Result<Proof<O::Margins>, Cancelled> {
     let (context, table, nodes) = (worker.context, worker.table.shared, AtomicU64::new(0));
-    let work = |worker: &mut Worker<O>, shared: &SharedWork, poll: &mut dyn FnMut() -> Result<(), Stopped>| {
+    let work = |worker: &mut Worker<O>, shared: &SharedWork, poll: &mut dyn FnMut() -> Result<(), Cancelled>| {
         let mut poll = || shared.go_on().and_then(|()| poll());
-        let proof =
-            search(worker, node, &mut Probe { window, watch: &mut Watch::new(&mut poll), shared: Some(shared) });
+        let proof = search(
+            worker,
+            node,
+            &mut Probe { window, cancel: &mut Cancellation::new(&mut poll), shared: Some(shared) },
+        );
         proof.map(|proof| (proof, worker.best_move))
     };
     let help = |shared: &SharedWork| {

@@ -12,11 +12,11 @@ use super::proof::{Margins, NullWindow, Proof};
 use super::pruning::Pruning;
 use super::threads::SharedWork;
 use super::transpositions::{Handle, Transpositions};
+use crate::cancel::{Cancellation, Cancelled};
 use crate::cpu::fast;
 use crate::movegen::{Distinct, Moves, Turn};
 use crate::round::{Move, MoveKind};
 use crate::rules::Rules;
-use crate::watch::{Stopped, Watch};
 
 /// With fewer plays left than this, searching again is quicker than the table.
 const MIN_STORED: u8 = 3;
@@ -43,7 +43,7 @@ pub struct Worker<'a, O> {
 /// One search.
 pub struct Probe<'a, 'w> {
     pub window: NullWindow,
-    pub watch: &'a mut Watch<'w>,
+    pub cancel: &'a mut Cancellation<'w>,
     /// Given if other threads are at work on it too.
     pub shared: Option<&'a SharedWork>,
 }
@@ -63,7 +63,7 @@ fast! {
         worker: &mut Worker<O>,
         node: &Node<O>,
         probe: &mut Probe,
-    ) -> Result<Proof<O::Margins>, Stopped> {
+    ) -> Result<Proof<O::Margins>, Cancelled> {
         let (context, window, first) = (worker.context, probe.window, worker.children.len());
         let turn = node.mover(context);
         let mut chunks = turn.is_crowded().then(|| turn.iter_filtered(node.filter(context)));
@@ -74,7 +74,7 @@ fast! {
 
         let (proof, best_move) = 'search: loop {
             // Step 1. Generate the moves, less those that others are as good as. A crowded table's come in chunks.
-            let count = worker.generate(node, &mut chunks, probe.watch)?;
+            let count = worker.generate(node, &mut chunks, probe.cancel)?;
 
             // Step 2. Enhanced cutoffs: look at every child's bounds and table entry before any is searched.
             if looks_first && let Some(win) = worker.look_at_children(node, first, is_stored, &mut answer, window) {
@@ -92,7 +92,7 @@ fast! {
                     }
                 }
                 if lookahead::pays(node, context) && chunks.is_none() {
-                    worker.promote_best(node, first, probe.watch)?;
+                    worker.promote_best(node, first, probe.cancel)?;
                 }
             }
 
@@ -136,7 +136,7 @@ fast! {
                     let proof = search(worker, &next, probe)?;
                     if is_stored {
                         let standing = next.objective.standing(proof.team.into(), context);
-                        worker.table.store(child.key, standing, next.left, proof, probe.watch)?;
+                        worker.table.store(child.key, standing, next.left, proof, probe.cancel)?;
                     }
                     shared.inspect(|shared| shared.finish(child.key));
                     proof
@@ -207,10 +207,15 @@ impl<'a, O: Objective> Worker<'a, O> {
 
     /// Adds a child for each move, or for the next of the `chunks`, and returns how many.
     #[inline(always)]
-    fn generate(&mut self, node: &Node<O>, chunks: &mut Option<Moves>, watch: &mut Watch) -> Result<usize, Stopped> {
+    fn generate(
+        &mut self,
+        node: &Node<O>,
+        chunks: &mut Option<Moves>,
+        cancel: &mut Cancellation,
+    ) -> Result<usize, Cancelled> {
         match chunks {
             Some(moves) => {
-                watch.poll()?;
+                cancel.poll()?;
                 self.moves.clear();
                 self.moves.extend(moves.take(CHUNK));
             }
@@ -218,16 +223,16 @@ impl<'a, O: Objective> Worker<'a, O> {
         }
         let child = |&mv| Child { mv, score: 0, key: Key::default(), objective: node.objective };
         self.children.extend(self.moves.iter().map(child));
-        watch.tick(self.moves.len() as u32).map(|()| self.moves.len())
+        cancel.tick(self.moves.len() as u32).map(|()| self.moves.len())
     }
 
     /// Gives the top score to the child, from `first` on, that the lookahead likes best.
     #[inline(never)]
-    fn promote_best(&mut self, node: &Node<O>, first: usize, watch: &mut Watch) -> Result<(), Stopped> {
+    fn promote_best(&mut self, node: &Node<O>, first: usize, cancel: &mut Cancellation) -> Result<(), Cancelled> {
         let lookahead =
             self.lookahead.get_or_insert_with(|| Lookahead::new(self.context, self.table.shared.estimates()));
         let children = &mut self.children[first..];
-        let best = lookahead.best(node, children.iter().map(|child| (child.mv, child.score)), watch);
+        let best = lookahead.best(node, children.iter().map(|child| (child.mv, child.score)), cancel);
         self.nodes += std::mem::take(&mut lookahead.nodes);
         let best = best?;
         children.iter_mut().filter(|child| child.mv == best).for_each(|child| child.score = i32::MAX);

@@ -1,8 +1,8 @@
 //! What a solve is given, and what it gives back.
 
 use super::context::GameScores;
+use crate::cancel::Cancelled;
 use crate::round::Move;
-use crate::watch::Stopped;
 
 pub const DEFAULT_MEMORY_MB: usize = 1024;
 
@@ -82,10 +82,10 @@ pub struct Progress {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SolveError {
     #[error("the solve was stopped")]
-    Stopped(Progress),
+    Cancelled(Progress),
     #[error("there are too many legal moves to give each its value in the memory allowed")]
     TooManyMoves,
 }
 
 /// Called from the calling thread about every millisecond; an error stops the solve.
-pub type Poll<'a> = &'a mut dyn FnMut(&Progress) -> Result<(), Stopped>;
+pub type Poll<'a> = &'a mut dyn FnMut(&Progress) -> Result<(), Cancelled>;

@@ -7,10 +7,10 @@ use super::driver::Task;
 use super::pruning::{Pruning, Prunings};
 use super::transpositions::Transpositions;
 use super::*;
+use crate::cancel::{Cancellation, Cancelled};
 use crate::round::{Position, Rng, Scores, random_round, winner};
 use crate::rules::{HouseRule, Rules, Seat, Setting, Side};
 use crate::testing::random_move;
-use crate::watch::{Stopped, Watch};
 
 /// A position, the side to solve it for, and at times the game's scores.
 #[derive(Clone)]
@@ -198,10 +198,10 @@ fn a_stopped_solve_has_true_bounds_and_a_legal_move() {
     for (side, scores) in [(0, None), (1, None), (0, Some([16, 16, 0, 0]))] {
         let options = Options { side: Some(side), scores, ..Options::default() };
         let exact = solve(&position, options, &mut |_| Ok(())).unwrap();
-        for polls in [0, 1, exact.nodes / 2 / u64::from(Watch::PERIOD)] {
+        for polls in [0, 1, exact.nodes / 2 / u64::from(Cancellation::PERIOD)] {
             let mut left = 0..polls;
-            let stopped = solve(&position, options, &mut |_| left.next().map(drop).ok_or(Stopped));
-            let Err(SolveError::Stopped(progress)) = stopped else { panic!("it finished within {polls} polls") };
+            let stopped = solve(&position, options, &mut |_| left.next().map(drop).ok_or(Cancelled));
+            let Err(SolveError::Cancelled(progress)) = stopped else { panic!("it finished within {polls} polls") };
             assert!((progress.lower..=progress.upper).contains(&exact.value), "{progress:?}");
             assert_eq!(position.mover().check(progress.best_move.unwrap()), Ok(()));
         }

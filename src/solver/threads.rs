@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 
 use super::key::Key;
-use crate::watch::Stopped;
+use crate::cancel::Cancelled;
 
 /// What the threads know of each other's work.
 pub struct SharedWork {
@@ -31,7 +31,7 @@ impl SharedWork {
         self.slot(key).load(Relaxed) == key.main
     }
 
-    pub fn start(&self, key: Key) -> Result<(), Stopped> {
+    pub fn start(&self, key: Key) -> Result<(), Cancelled> {
         self.slot(key).store(key.main, Relaxed);
         self.go_on()
     }
@@ -41,8 +41,8 @@ impl SharedWork {
     }
 
     /// Stops a thread once another has ended.
-    pub fn go_on(&self) -> Result<(), Stopped> {
-        if self.is_done.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+    pub fn go_on(&self) -> Result<(), Cancelled> {
+        if self.is_done.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use super::key::Key;
 use super::lookahead::Estimates;
 use super::proof::{Margins, NullWindow, PACKED_BITS, Packed, Proof};
-use crate::watch::{Stopped, Watch};
+use crate::cancel::{Cancellation, Cancelled};
 
 /// A proof, restated so that it serves any node with its key where the team's standing meets its `needs`.
 #[derive(Clone, Copy)]
@@ -106,7 +106,7 @@ impl Buckets {
     }
 
     /// A copy with `len` lines, if the system has the memory.
-    fn resized<M: Margins>(&self, len: usize, watch: &mut Watch) -> Result<Option<Buckets>, Stopped> {
+    fn resized<M: Margins>(&self, len: usize, cancel: &mut Cancellation) -> Result<Option<Buckets>, Cancelled> {
         const STEP: usize = 1024;
         let mut larger = Buckets(Vec::new());
         if larger.0.try_reserve_exact(len).is_err() {
@@ -114,11 +114,11 @@ impl Buckets {
         }
         prefer_huge_pages(&mut larger.0);
         while larger.0.len() < len {
-            watch.tick(STEP as u32)?;
+            cancel.tick(STEP as u32)?;
             larger.0.resize_with(len.min(larger.0.len() + STEP), Line::default);
         }
         for index in 0..self.capacity::<M>() {
-            watch.tick(u32::from(index % SLOTS == 0))?;
+            cancel.tick(u32::from(index % SLOTS == 0))?;
             let entry = Buckets::slot::<M>(&self.0, index).load::<M>();
             if entry.left != 0 {
                 larger.insert(entry);
@@ -192,7 +192,7 @@ impl Transpositions {
     }
 
     /// Grows the table once it has been given an entry for each slot. Sooner, the new memory costs more than it saves.
-    fn grow<M: Margins>(&self, watch: &mut Watch) -> Result<(), Stopped> {
+    fn grow<M: Margins>(&self, cancel: &mut Cancellation) -> Result<(), Cancelled> {
         let Ok(_growing) = self.growing.try_lock() else { return Ok(()) };
         let old = self.buckets();
         let room = self.budget.load(Relaxed).saturating_sub(self.bytes() / size_of::<Line>());
@@ -202,7 +202,7 @@ impl Transpositions {
         if self.stored.load(Relaxed) < old.capacity::<M>() || len <= old.0.len() {
             return Ok(());
         }
-        match old.resized::<M>(len, watch)? {
+        match old.resized::<M>(len, cancel)? {
             Some(larger) => *self.current.lock().unwrap_or_else(PoisonError::into_inner) = Arc::new(larger),
             None => self.allow(0),
         }
@@ -260,18 +260,18 @@ impl Handle<'_> {
         standing: M,
         left: u8,
         proof: Proof<M>,
-        watch: &mut Watch,
-    ) -> Result<(), Stopped> {
+        cancel: &mut Cancellation,
+    ) -> Result<(), Cancelled> {
         self.buckets.insert(Entry { key, team: proof.team, needs: standing.minus(proof.margins), left });
         self.unreported += 1;
-        if self.unreported < Self::BATCH { Ok(()) } else { self.report::<M>(watch) }
+        if self.unreported < Self::BATCH { Ok(()) } else { self.report::<M>(cancel) }
     }
 
     #[cold]
-    fn report<M: Margins>(&mut self, watch: &mut Watch) -> Result<(), Stopped> {
+    fn report<M: Margins>(&mut self, cancel: &mut Cancellation) -> Result<(), Cancelled> {
         self.shared.stored.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
         self.refresh();
-        self.shared.grow::<M>(watch)?;
+        self.shared.grow::<M>(cancel)?;
         self.refresh();
         Ok(())
     }

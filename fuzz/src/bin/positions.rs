@@ -3,7 +3,7 @@
 #![no_main]
 
 use casino::round::{Position, View};
-use casino::watch::{Stopped, Watch};
+use casino::cancel::{Cancelled, Cancellation};
 use casino_fuzz::read;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     assert_eq!(read::<View>(&view.to_string()), Some(view));
 
     // The fullest tables take seconds to count, so a count is given up at its first poll.
-    if let Ok(count) = position.mover().count_moves(&mut Watch::new(&mut || Err(Stopped))) {
+    if let Ok(count) = position.mover().count_moves(&mut Cancellation::new(&mut || Err(Cancelled))) {
         assert_eq!(count == 0, position.is_over());
         let first: Vec<_> = position.mover().iter_moves().take(50).collect();
         assert_eq!(first.len() as u64, count.min(50));

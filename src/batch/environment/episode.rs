@@ -5,17 +5,17 @@ use arrayvec::ArrayVec;
 use super::actions::Actions;
 use super::observation::{self, Observation};
 use super::steps::PartMove;
+use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::{Card, CardSet, Stock};
 use crate::players::{Player, Strategy};
 use crate::round::{History, Move, Position, Rng, Table};
 use crate::rules::{HouseRule, MAX_PLAYERS, Rules, Seat};
-use crate::watch::{Stopped, Watch};
 
 /// The stream of an episode's seed that decides all but the deal.
 const CHANCES: u64 = 1;
 
 /// Gives a legal move for the seat to move.
-pub type Opponent<'a, E> = &'a (dyn Fn(&Episode, &mut Watch) -> Result<Move, E> + Sync);
+pub type Opponent<'a, E> = &'a (dyn Fn(&Episode, &mut Cancellation) -> Result<Move, E> + Sync);
 
 pub struct Options<'a, E> {
     /// Plays every seat but the learner's. Without one, the learner plays them all.
@@ -73,12 +73,12 @@ impl Episode {
     }
 
     /// Plays up to the learner's first step. It has one, even if all that are left to it are forced.
-    pub fn begin<E>(&mut self, options: &Options<E>, watch: &mut Watch) -> Result<Transition, E> {
+    pub fn begin<E>(&mut self, options: &Options<E>, cancel: &mut Cancellation) -> Result<Transition, E> {
         let seat = self.seat;
-        self.advance(options, watch)?;
+        self.advance(options, cancel)?;
         if self.position.is_over() {
             *self = Episode::new(self.start, Some(seat), self.seed);
-            self.advance(&Options { skips_forced: false, ..*options }, watch)?;
+            self.advance(&Options { skips_forced: false, ..*options }, cancel)?;
         }
         Ok(self.standing())
     }
@@ -86,17 +86,17 @@ impl Episode {
     /// Takes the learner's action, and plays up to its next step. An action outside the mask forfeits the round.
     /// After the round's end the action is ignored, and the next round begins.
     #[inline]
-    pub fn step<E>(&mut self, action: i64, options: &Options<E>, watch: &mut Watch) -> Result<Transition, E> {
+    pub fn step<E>(&mut self, action: i64, options: &Options<E>, cancel: &mut Cancellation) -> Result<Transition, E> {
         if self.position.is_over() {
             *self = self.next();
-            return self.begin(options, watch);
+            return self.begin(options, cancel);
         }
         let (actor, action) = (self.seat, self.allowed.get(action));
         match action {
             Some(action) => self.take(action),
             None => self.forfeit(),
         }
-        self.advance(options, watch)?;
+        self.advance(options, cancel)?;
         let standing = self.standing();
         Ok(Transition { reward: standing.rewards[actor], was_illegal: action.is_none(), ..standing })
     }
@@ -128,9 +128,9 @@ impl Episode {
 
     /// What a built-in player plays for the seat to move. It depends on the episode alone, so a copy goes on alike.
     #[inline]
-    pub fn choice_of(&self, strategy: Strategy, watch: &mut Watch) -> Result<Move, Stopped> {
+    pub fn choice_of(&self, strategy: Strategy, cancel: &mut Cancellation) -> Result<Move, Cancelled> {
         let player = Player::new(strategy, self.opponent_seed.wrapping_add(self.moves.len() as u64), None);
-        player.choose(&self.position.view(self.position.turn), watch)
+        player.choose(&self.position.view(self.position.turn), cancel)
     }
 
     /// Writes the learner's observation over zeros.
@@ -141,7 +141,7 @@ impl Episode {
 
     /// Plays until the learner has a step to take, or the round is over.
     #[inline]
-    pub fn advance<E>(&mut self, options: &Options<E>, watch: &mut Watch) -> Result<(), E> {
+    pub fn advance<E>(&mut self, options: &Options<E>, cancel: &mut Cancellation) -> Result<(), E> {
         loop {
             if options.opponent.is_none() {
                 self.seat = self.position.turn;
@@ -151,7 +151,7 @@ impl Episode {
                 return Ok(());
             }
             if let Some(opponent) = options.opponent.filter(|_| self.position.turn != self.seat) {
-                let mv = opponent(self, watch)?;
+                let mv = opponent(self, cancel)?;
                 self.play(mv);
                 continue;
             }

@@ -4,18 +4,18 @@ use super::actions::Actions;
 use super::episode::{Episode, Transition};
 use super::observation::LEN;
 use crate::batch::workers::Workers;
-use crate::watch::{Stopped, Watch};
+use crate::cancel::{Cancellation, Cancelled};
 
 /// The shortest chunk worth handing out. An opponent that searches can make it long work.
 const SHORTEST_CHUNK: usize = 16;
 
 /// Calls `change` with each episode and its row, and then fills that row of `observations`, which hold zeros, and of
 /// `masks`. There is at least one episode.
-pub fn change_all<E: From<Stopped> + Send>(
+pub fn change_all<E: From<Cancelled> + Send>(
     episodes: &mut [Episode],
     (observations, masks): (&mut [i8], &mut [i8]),
     workers: &mut Workers,
-    change: impl Fn(usize, &mut Episode, &mut Watch) -> Result<Transition, E> + Sync,
+    change: impl Fn(usize, &mut Episode, &mut Cancellation) -> Result<Transition, E> + Sync,
 ) -> Result<Vec<Transition>, E> {
     let (actions, len) =
         (Actions::count(episodes[0].position.rules), workers.chunk_len(episodes.len(), SHORTEST_CHUNK));
@@ -24,9 +24,9 @@ pub fn change_all<E: From<Stopped> + Send>(
     let chunks = episodes.chunks_mut(len).zip(transitions.chunks_mut(len)).zip(outputs).enumerate();
     workers.run(
         chunks,
-        |(chunk, ((episodes, transitions), (observations, masks))), watch| {
+        |(chunk, ((episodes, transitions), (observations, masks))), cancel| {
             for (index, (episode, mask)) in episodes.iter_mut().zip(masks.chunks_exact_mut(actions)).enumerate() {
-                transitions[index] = change(chunk * len + index, episode, watch)?;
+                transitions[index] = change(chunk * len + index, episode, cancel)?;
                 episode.observe(&mut observations[index]);
                 episode.allowed().write(mask);
             }

@@ -3,8 +3,8 @@
 use super::counts::Counts;
 use super::shapes::Shapes;
 use super::{Pool, Query, bits};
+use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::{CardSet, Value};
-use crate::watch::{Stopped, Watch};
 
 /// The pieces of one value, and which of them are picked: one wheel of an odometer.
 struct Wheel {
@@ -69,7 +69,7 @@ impl Crowd {
     }
 
     /// How many subsets answer the query; or, as soon as that is known to pass `limit`, some number above it.
-    pub fn count(&self, limit: u64, watch: &mut Watch) -> Result<u64, Stopped> {
+    pub fn count(&self, limit: u64, cancel: &mut Cancellation) -> Result<u64, Cancelled> {
         // For each value, its number of settings for each count in a shape.
         let (mut binomials, mut wholes) = (vec![], 0);
         for wheel in &self.wheels {
@@ -82,7 +82,7 @@ impl Crowd {
         }
         let mut count = 0;
         for shape in self.shapes() {
-            watch.tick(1)?;
+            cancel.tick(1)?;
             if self.allows(shape) {
                 let ways = binomials.iter().map(|(value, row)| row[usize::from(shape.of(*value))]);
                 count += ways.product::<u64>() << wholes;

@@ -11,6 +11,7 @@ use super::positions::PyBatch;
 use super::work::for_each_row;
 use crate::batch::environment::{Actions, Episode, Opponent, Options, Transition, change_all, observation};
 use crate::batch::{Batch, Workers};
+use crate::cancel::Cancellation;
 use crate::players::Strategy;
 use crate::python::args::{self, Object, damaged_pickle};
 use crate::python::classes::{PyPosition, PyView, read_position};
@@ -22,7 +23,6 @@ use crate::python::players::read_strategy;
 use crate::python::rules::PyRules;
 use crate::round::{Move, Past, Position, Rng};
 use crate::rules::{Rules, Seat};
-use crate::watch::Watch;
 
 /// They take about 2 GB with the arrays of one step.
 const MAX_EPISODES: usize = 1_000_000;
@@ -52,13 +52,13 @@ impl PyEpisodes {
     fn change<'py>(
         &mut self,
         py: Python<'py>,
-        change: impl Fn(usize, &mut Episode, &Options<PyErr>, &mut Watch) -> PyResult<Transition> + Sync,
+        change: impl Fn(usize, &mut Episode, &Options<PyErr>, &mut Cancellation) -> PyResult<Transition> + Sync,
     ) -> PyResult<Arrays<'py>> {
         let (rows, (players, rules), threads) = (self.episodes.len(), self.game, self.threads);
         let strategy = self.strategy;
         let choose = self.opponent.as_ref().map(|player| {
-            move |episode: &Episode, watch: &mut Watch| match strategy {
-                Some(strategy) => Ok(episode.choice_of(strategy, watch)?),
+            move |episode: &Episode, cancel: &mut Cancellation| match strategy {
+                Some(strategy) => Ok(episode.choice_of(strategy, cancel)?),
                 None => choice_of(player, episode),
             }
         });
@@ -70,9 +70,9 @@ impl PyEpisodes {
         let mut borrowed = (observations.try_readwrite()?, masks.try_readwrite()?);
         let (outputs, episodes) = ((borrowed.0.as_slice_mut()?, borrowed.1.as_slice_mut()?), &mut self.episodes);
         self.is_ready = false;
-        let transitions = interruptible(py, |watch| {
-            let change = |row, episode: &mut Episode, watch: &mut Watch| change(row, episode, &options, watch);
-            Ok(change_all(episodes, outputs, &mut Workers { threads, watch }, change))
+        let transitions = interruptible(py, |cancel| {
+            let change = |row, episode: &mut Episode, cancel: &mut Cancellation| change(row, episode, &options, cancel);
+            Ok(change_all(episodes, outputs, &mut Workers { threads, cancel }, change))
         })??;
         self.is_ready = true;
 
@@ -173,13 +173,13 @@ impl PyEpisodes {
         if !self.is_ready && rows.iter().flatten().any(|is_picked| !is_picked) {
             return Err(PyValueError::new_err("reset every row first, before only some"));
         }
-        self.change(py, |row, episode, options, watch| {
+        self.change(py, |row, episode, options, cancel| {
             if rows.as_ref().is_some_and(|rows| rows.get(row) == Some(&false)) {
                 return Ok(episode.standing());
             }
             let dealt = seeds[row].map_or_else(|| episode.next(), |seed| Episode::deal(players, rules, seed));
             *episode = Episode::new(start.unwrap_or(dealt.start), seat, dealt.seed);
-            episode.begin(options, watch)
+            episode.begin(options, cancel)
         })
     }
 
@@ -192,7 +192,7 @@ impl PyEpisodes {
             )));
         }
         let numbers = arrays::integers(&array, "actions", "ints")?;
-        self.change(actions.py(), |row, episode, options, watch| episode.step(numbers[row], options, watch))
+        self.change(actions.py(), |row, episode, options, cancel| episode.step(numbers[row], options, cancel))
     }
 
     fn masks<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
@@ -226,7 +226,7 @@ impl PyEpisodes {
 
     fn __setstate__(&mut self, py: Python, saved: Vec<Saved<Object, PyRef<PyMove>>>) -> PyResult<()> {
         self.is_ready = saved.len() == self.episodes.len();
-        let stay = |_: &Episode, _: &mut Watch| Err(damaged_pickle());
+        let stay = |_: &Episode, _: &mut Cancellation| Err(damaged_pickle());
         let options = Options { opponent: self.opponent.as_ref().map(|_| &stay as Opponent<_>), skips_forced: false };
         for (episode, (seed, seat, start, moves, actions)) in self.episodes.iter_mut().zip(saved) {
             let seat = Seat::all(self.game.0).nth(seat.into()).ok_or_else(damaged_pickle)?;
@@ -234,8 +234,10 @@ impl PyEpisodes {
             for mv in moves {
                 episode.play(GivenMove::Exact(mv.mv()).legal_in(episode.position.mover())?);
             }
-            episode.advance(&options, &mut Watch::never())?;
-            actions.into_iter().try_for_each(|action| episode.step(action, &options, &mut Watch::never()).map(drop))?;
+            episode.advance(&options, &mut Cancellation::never())?;
+            actions
+                .into_iter()
+                .try_for_each(|action| episode.step(action, &options, &mut Cancellation::never()).map(drop))?;
         }
         py.check_signals()
     }

@@ -157,7 +157,7 @@ impl PyBatch {
 
     fn points<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         let (players, rules) = self.batch.game();
-        let points = interruptible(py, |watch| self.batch.points(watch))?;
+        let points = interruptible(py, |cancel| self.batch.points(cancel))?;
         arrays::frozen(py, points, (self.batch.len(), rules.sides(players).into()))
     }
 
@@ -202,10 +202,10 @@ impl PyBatch {
         let array = arrays::zeros(py, self.batch.len(), observation::LEN)?;
         let mut borrowed = array.try_readwrite()?;
         let rows = borrowed.as_slice_mut()?.as_chunks_mut().0;
-        interruptible(py, |watch| {
+        interruptible(py, |cancel| {
             self.batch.positions().zip(rows).try_for_each(|(position, out)| {
                 observation::write(&position.view(position.turn), CardSet::EMPTY, out);
-                watch.tick(1)
+                cancel.tick(1)
             })
         })?;
         drop(borrowed);

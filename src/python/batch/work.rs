@@ -15,7 +15,7 @@ pub fn in_parallel<T: Send>(
     work: impl FnOnce(&mut Workers) -> Result<T, BatchError> + Send,
 ) -> PyResult<T> {
     let threads = args::threads(threads)?;
-    Ok(interruptible(py, |watch| Ok(work(&mut Workers { threads, watch })))??)
+    Ok(interruptible(py, |cancel| Ok(work(&mut Workers { threads, cancel })))??)
 }
 
 /// Puts the row before the message of an error that blames the input.
@@ -58,7 +58,7 @@ impl From<BatchError> for PyErr {
             BatchError::ForeignMove { .. } => IllegalMoveError::new_err(error.to_string()),
             BatchError::Refused { row, error } => Python::attach(|py| in_row(py, row, error.into())),
             BatchError::OutOfMemory(_) => PyMemoryError::new_err(error.to_string()),
-            BatchError::Stopped(stopped) => stopped.into(),
+            BatchError::Cancelled(stopped) => stopped.into(),
         }
     }
 }

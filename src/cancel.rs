@@ -3,34 +3,34 @@
 /// The work was stopped before it finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("stopped")]
-pub struct Stopped;
+pub struct Cancelled;
 
 /// Asks a callback now and then whether to go on. It counts work down, so that hot loops never read a clock.
-pub struct Watch<'a> {
+pub struct Cancellation<'a> {
     period: u32,
     countdown: u32,
-    poll: Option<&'a mut dyn FnMut() -> Result<(), Stopped>>,
+    poll: Option<&'a mut dyn FnMut() -> Result<(), Cancelled>>,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Cancellation<'a> {
     /// Units of work between polls. A unit is about one position visited, so this is a millisecond or less.
     pub const PERIOD: u32 = 4096;
 
-    pub fn new(poll: &'a mut dyn FnMut() -> Result<(), Stopped>) -> Watch<'a> {
-        Watch::every(Watch::PERIOD, poll)
+    pub fn new(poll: &'a mut dyn FnMut() -> Result<(), Cancelled>) -> Cancellation<'a> {
+        Cancellation::every(Cancellation::PERIOD, poll)
     }
 
-    pub fn every(period: u32, poll: &'a mut dyn FnMut() -> Result<(), Stopped>) -> Watch<'a> {
-        Watch { period, countdown: period, poll: Some(poll) }
+    pub fn every(period: u32, poll: &'a mut dyn FnMut() -> Result<(), Cancelled>) -> Cancellation<'a> {
+        Cancellation { period, countdown: period, poll: Some(poll) }
     }
 
-    /// A watch that never stops the work.
-    pub fn never() -> Watch<'static> {
-        Watch { period: Watch::PERIOD, countdown: Watch::PERIOD, poll: None }
+    /// A cancellation that never stops the work.
+    pub fn never() -> Cancellation<'static> {
+        Cancellation { period: Cancellation::PERIOD, countdown: Cancellation::PERIOD, poll: None }
     }
 
     #[inline(always)]
-    pub fn tick(&mut self, work: u32) -> Result<(), Stopped> {
+    pub fn tick(&mut self, work: u32) -> Result<(), Cancelled> {
         if work < self.countdown {
             self.countdown -= work;
             return Ok(());
@@ -39,13 +39,13 @@ impl<'a> Watch<'a> {
     }
 
     /// Asks the callback at once.
-    pub fn poll(&mut self) -> Result<(), Stopped> {
+    pub fn poll(&mut self) -> Result<(), Cancelled> {
         self.catch_up(self.countdown)
     }
 
     /// Polls once for each period that `work` reaches into, so that a callback can count work by its calls.
     #[cold]
-    fn catch_up(&mut self, work: u32) -> Result<(), Stopped> {
+    fn catch_up(&mut self, work: u32) -> Result<(), Cancelled> {
         let beyond = work - self.countdown;
         self.countdown = self.period - beyond % self.period;
         let Some(poll) = &mut self.poll else { return Ok(()) };
@@ -65,8 +65,8 @@ mod tests {
                 polls += 1;
                 Ok(())
             };
-            let mut watch = Watch::every(10, &mut poll);
-            pieces.iter().for_each(|&work| watch.tick(work).unwrap());
+            let mut cancel = Cancellation::every(10, &mut poll);
+            pieces.iter().for_each(|&work| cancel.tick(work).unwrap());
             assert_eq!(polls, 3, "{pieces:?}");
         }
     }
