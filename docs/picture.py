@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 
 import casino
-from casino.play.controller import Controller
-from casino.play.saves import SaveFile
+from casino.app.controller import Controller
+from casino.app.saves import SaveFile
 from casino.tui.app import CasinoApp
 from web_harness import Server, card_button, launch_browser
 

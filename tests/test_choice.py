@@ -4,7 +4,7 @@ import random
 
 import pytest
 from casino import Card, Game, Position, _core
-from casino.play.choice import Choice
+from casino.app.choice import Choice
 
 
 @pytest.mark.parametrize(

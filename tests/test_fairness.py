@@ -9,10 +9,10 @@ import random
 
 import pytest
 from casino import Game, Position, players
+from casino.app import saves
+from casino.app.controller import Controller
+from casino.app.saves import SaveFile
 from casino.game import Round
-from casino.play import saves
-from casino.play.controller import Controller
-from casino.play.saves import SaveFile
 from casino.tui import board
 from casino.tui.app import CasinoApp
 

@@ -5,8 +5,8 @@ import os
 
 import pytest
 from casino import Game, solve
-from casino.play.controller import Controller
-from casino.play.saves import SaveFile
+from casino.app.controller import Controller
+from casino.app.saves import SaveFile
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@
 
 import pytest
 from casino import Rules, _core
-from casino.play import rulebook
-from casino.play.house_rules import HOUSE_RULES, NAMED_GAMES
-from casino.play.words import rules_name
+from casino.app import rulebook
+from casino.app.house_rules import HOUSE_RULES, NAMED_GAMES
+from casino.app.words import rules_name
 
 
 def text(rules):

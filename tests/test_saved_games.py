@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from casino import Game, Rules, SavedGameError
-from casino.game import record
+from casino.game import savefile
 
 # Written by the first release. It must never be edited: every release has to read it.
 VERSION_1 = Path(__file__).parent / "data" / "saved-game-v1.json"
@@ -111,7 +111,7 @@ DAMAGED = {
     "2 sides": edited(version=2, scores=[1]),
     "nested deeper than the limit": "[" * 100_000,
     "limit of 16 levels": edited(note=json.loads("[" * 16 + "]" * 16)),
-    "the limit is 16,000,000 characters": TEXT + " " * record.MAX_CHARACTERS,
+    "the limit is 16,000,000 characters": TEXT + " " * savefile.MAX_CHARACTERS,
 }
 
 
@@ -127,11 +127,11 @@ def test_a_damaged_file_is_refused_with_its_cause(path, cause):
 def test_a_file_cut_anywhere_is_called_truncated():
     for length in range(1, len(TEXT.rstrip())):
         with pytest.raises(SavedGameError, match="truncated"):
-            record.decode(TEXT[:length])
+            savefile.decode(TEXT[:length])
 
 
 def test_a_game_too_long_to_read_back_is_not_written(path, monkeypatch):
-    monkeypatch.setattr(record, "MAX_CHARACTERS", 100)
+    monkeypatch.setattr(savefile, "MAX_CHARACTERS", 100)
     with pytest.raises(SavedGameError, match="too long to save"):
         Game(seed=1).save(path)
     assert not path.exists()

@@ -6,7 +6,7 @@ import re
 import made_up
 import pytest
 from casino import AmbiguousMoveError, CasinoError, Game, IllegalMoveError, Move, NotationError, Position
-from casino.play.words import Narrator
+from casino.app.words import Narrator
 
 from seeds import cases
 

@@ -6,8 +6,8 @@ import threading
 
 import pytest
 from casino import Game, Move
-from casino.play.controller import Controller
-from casino.play.saves import SaveFile
+from casino.app.controller import Controller
+from casino.app.saves import SaveFile
 from casino.tui.app import CasinoApp
 from casino.tui.board import ACTION_KEYS, Board
 from casino.tui.dialogs import Dialog

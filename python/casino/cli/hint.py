@@ -15,9 +15,9 @@ examples:
 from argparse import Namespace
 
 from casino import Advice, View, advise
+from casino.app.words import percent
 from casino.cli import arguments, output, positions, shorthand
 from casino.cli.failures import UsageError
-from casino.play.words import percent
 
 DEFAULT_LIMIT = 10
 

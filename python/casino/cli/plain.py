@@ -8,13 +8,13 @@ import time
 from collections.abc import Callable
 
 from casino._core import Move, View
+from casino.app import rulebook, words
+from casino.app.choice import Choice
+from casino.app.controller import Controller
 from casino.cli import output
 from casino.errors import CasinoError
 from casino.files import textfile
 from casino.game import Played
-from casino.play import rulebook, words
-from casino.play.choice import Choice
-from casino.play.controller import Controller
 
 MOST_LISTED = 40
 _CLEAR_SCREEN_AND_HISTORY = "\x1b[H\x1b[2J\x1b[3J"

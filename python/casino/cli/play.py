@@ -21,16 +21,16 @@ from argparse import Namespace
 from pathlib import Path
 
 from casino import Game, Rules, players
+from casino.app import saves, seats
+from casino.app.controller import Controller
+from casino.app.saves import SaveFile
+from casino.app.seats import DEFAULT_OPPONENT, HUMAN
 from casino.cli import arguments, output, positions
 from casino.cli.failures import UsageError
 from casino.cli.plain import PlainFront
 from casino.files import course
 from casino.files.positions import assumptions, read_position
-from casino.game import record
-from casino.play import saves, seats
-from casino.play.controller import Controller
-from casino.play.saves import SaveFile
-from casino.play.seats import DEFAULT_OPPONENT, HUMAN
+from casino.game import savefile
 
 DEFAULT_PACE = 0.8
 SLOWEST_PACE = 10
@@ -111,7 +111,7 @@ def _game_from_position(args: Namespace) -> tuple[Game, list[str]]:
 
     def read(text: str) -> tuple[course.Save, int]:
         """The position, and the person's seat, which a course's save file names."""
-        if f'"{record.FORMAT}"' in text:
+        if f'"{savefile.FORMAT}"' in text:
             raise UsageError("it is a saved game, not a position: continue it with --resume")
         save = read_position(text, **({} if args.rules is None else {"rules": args.rules}))
         return save, course.PLAYERS.index("Human") if course.is_save(text) else save.position.turn

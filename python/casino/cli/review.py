@@ -12,6 +12,7 @@ from __future__ import annotations
 from argparse import Namespace
 
 from casino import Game
+from casino.app.words import Narrator, count_of, listed, percent
 from casino.cli import arguments, output
 from casino.game.review import (
     DEFAULT_TIME_LIMIT,
@@ -22,7 +23,6 @@ from casino.game.review import (
     review_round,
     seats_to_review,
 )
-from casino.play.words import Narrator, count_of, listed, percent
 
 
 def add_arguments(parser: arguments.Parser) -> None:

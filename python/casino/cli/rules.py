@@ -10,10 +10,10 @@ import textwrap
 from argparse import Namespace
 
 from casino import Rules
+from casino.app import rulebook
+from casino.app.house_rules import HOUSE_RULES, NAMED_GAMES
+from casino.app.words import rules_name
 from casino.cli import arguments, output
-from casino.play import rulebook
-from casino.play.house_rules import HOUSE_RULES, NAMED_GAMES
-from casino.play.words import rules_name
 
 _WIDEST = 100
 

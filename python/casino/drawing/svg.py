@@ -12,7 +12,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from casino._core import Build, Card, Position, Rules, View
-from casino.play import words
+from casino.app import words
 
 _WIDTH = 680
 _MARGIN = 16

@@ -14,7 +14,7 @@ from casino import _core
 from casino._core import Move, Position, Rules, View
 from casino.errors import IllegalMoveError, SavedGameError
 from casino.files.atomic import write_atomically
-from casino.game import record
+from casino.game import savefile
 from casino.game.round import Round
 
 HUMAN = "human"
@@ -169,7 +169,7 @@ class Game:
 
         Raises `SavedGameError` for a file that is damaged or from a newer release, and `OSError` if it cannot be read.
         """
-        return decode(record.read(Path(path)), name=os.fspath(path))
+        return decode(savefile.read(Path(path)), name=os.fspath(path))
 
     def _with_next_deal(self, rounds: tuple[Round, ...]) -> tuple[Round, ...]:
         """The rounds, and a new one if the last is over but the game is not."""
@@ -195,22 +195,22 @@ def round_seed(seed: int, number: int) -> int:
 
 def encode(game: Game) -> str:
     """The text of the game's file."""
-    rounds = [record.SavedRound(str(each.deal), [str(move) for move in each.moves]) for each in game.rounds]
+    rounds = [savefile.SavedRound(str(each.deal), [str(move) for move in each.moves]) for each in game.rounds]
     seats = None if game.seats is None else list(game.seats)
     start = None if game.start is None else str(game.start)
     scores = list(game.rounds[0].scores) if any(game.rounds[0].scores) else None
-    return record.encode(record.Record(game.players, str(game.rules), game.seed, seats, start, scores, rounds))
+    return savefile.encode(savefile.Record(game.players, str(game.rules), game.seed, seats, start, scores, rounds))
 
 
 def decode(text: str, *, name: str) -> Game:
     """The game in a file's text. `name` is what an error calls the file."""
     try:
-        return _replay(record.decode(text))
+        return _replay(savefile.decode(text))
     except ValueError as error:
         raise SavedGameError(f"cannot open the saved game {name}: {error}") from None
 
 
-def _replay(saved: record.Record) -> Game:
+def _replay(saved: savefile.Record) -> Game:
     game = Game(
         players=saved.players,
         rules=saved.rules,
@@ -236,5 +236,5 @@ def _replay(saved: record.Record) -> Game:
                     raise IllegalMoveError("the round is over")
                 game.play(move)
             except ValueError as error:
-                raise SavedGameError(f"round {number}, move {count} ({record.shown(move)}): {error}") from None
+                raise SavedGameError(f"round {number}, move {count} ({savefile.shown(move)}): {error}") from None
     return game

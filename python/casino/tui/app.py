@@ -10,7 +10,7 @@ from typing import ClassVar
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-from casino.play.controller import Controller
+from casino.app.controller import Controller
 from casino.tui.screen import GameScreen
 
 

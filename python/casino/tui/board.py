@@ -12,9 +12,9 @@ from textual.widget import Widget
 from textual.widgets import Button, Static
 
 from casino._core import Build, Card, Move, Position, Rules
+from casino.app import words
+from casino.app.choice import Choice
 from casino.game import Played
-from casino.play import words
-from casino.play.choice import Choice
 from casino.tui.cards import GOLD, Look, Stack, Tag, dressed
 from casino.tui.spread import Spread
 

@@ -15,9 +15,9 @@ from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
 from casino._core import Rules
+from casino.app import rulebook
+from casino.app.words import Narrator
 from casino.game import Round
-from casino.play import rulebook
-from casino.play.words import Narrator
 from casino.tui.cards import GOLD, dressed
 
 _KEYS = {

@@ -13,12 +13,12 @@ from textual.screen import Screen
 from textual.widgets import Footer
 
 from casino._core import Card, Move
+from casino.app import words
+from casino.app.choice import Choice
+from casino.app.controller import Controller
 from casino.errors import CasinoError
 from casino.files.escaping import escaped
 from casino.game import Played
-from casino.play import words
-from casino.play.choice import Choice
-from casino.play.controller import Controller
 from casino.tui import dialogs
 from casino.tui.board import ACTION_KEYS, Board, Scene
 from casino.tui.spread import Spread

@@ -8,11 +8,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from casino import Game, Position, View, _core
+from casino.app.words import Narrator
 from casino.errors import CasinoError
 from casino.files import textfile
 from casino.files.positions import assumptions, read_position
 from casino.game import Round, record
-from casino.play.words import Narrator
 from casino.web import boards
 from casino.web.protocol import Json, Question
 

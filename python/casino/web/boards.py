@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 
 from casino import Build, Card, Position, View
+from casino.app import words
+from casino.app.choice import Choice
+from casino.app.words import Narrator
 from casino.game import Played, Round
-from casino.play import words
-from casino.play.choice import Choice
-from casino.play.words import Narrator
 from casino.web.protocol import Json, Question
 
 _KINDS = ("capture", "build", "trail")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from casino import Move, SolveTimeout, _core, players
-from casino.play import words
+from casino.app import words
 from casino.web import limits
 from casino.web.analysis import Study, typed_view
 from casino.web.jobs import Job

@@ -14,12 +14,12 @@ from pathlib import Path
 from starlette.exceptions import HTTPException
 
 from casino import Game, Position, SavedGameError, players
+from casino.app import saves, seats, words
+from casino.app.controller import Controller
+from casino.app.saves import SaveFile
+from casino.app.words import Narrator
 from casino.files import textfile
 from casino.game import decode
-from casino.play import saves, seats, words
-from casino.play.controller import Controller
-from casino.play.saves import SaveFile
-from casino.play.words import Narrator
 from casino.web.protocol import Json, Question, refusal
 
 _PAGE = 20

@@ -11,8 +11,8 @@ import hashlib
 from collections.abc import Callable
 
 from casino import IllegalMoveError, Position
-from casino.play import words
-from casino.play.controller import Controller
+from casino.app import words
+from casino.app.controller import Controller
 from casino.web import boards, games
 from casino.web.protocol import Json, Question
 

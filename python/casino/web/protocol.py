@@ -16,8 +16,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
+from casino.app.words import sentence
 from casino.errors import CasinoError
-from casino.play.words import sentence
 from casino.web import limits
 
 Json = dict[str, Any]

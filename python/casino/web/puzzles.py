@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from casino import Game, Position, puzzles
-from casino.play import words
-from casino.play.seats import HUMAN
-from casino.play.words import Narrator
+from casino.app import words
+from casino.app.seats import HUMAN
+from casino.app.words import Narrator
 from casino.web import boards
 from casino.web.jobs import Job
 from casino.web.protocol import Json, Question

@@ -5,10 +5,10 @@ from __future__ import annotations
 from itertools import accumulate
 
 from casino import Game
+from casino.app import words
+from casino.app.seats import HUMAN
+from casino.app.words import Narrator
 from casino.game.review import ReviewedMove, assess, review_round, seats_to_review
-from casino.play import words
-from casino.play.seats import HUMAN
-from casino.play.words import Narrator
 from casino.web import boards, games, limits
 from casino.web.jobs import Job
 from casino.web.protocol import Json, Question

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from casino import Position, Rules, players
-from casino.play import rulebook, seats, words
-from casino.play.house_rules import HOUSE_RULES, NAMED_GAMES
+from casino.app import rulebook, seats, words
+from casino.app.house_rules import HOUSE_RULES, NAMED_GAMES
 from casino.web.protocol import Json, Question
 
 _FIRST_LEVEL = "novice"

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from casino import _core
 from casino._core import Card, View
+from casino.app.words import phrase
 from casino.errors import IllegalMoveError
-from casino.play.words import phrase
 
 
 class Choice:

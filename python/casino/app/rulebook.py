@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from casino import _core
 from casino._core import Rules
-from casino.play.house_rules import NAMED_GAMES
-from casino.play.words import count_of, rules_name
+from casino.app.house_rules import NAMED_GAMES
+from casino.app.words import count_of, rules_name
 
 
 class Section(NamedTuple):

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from casino import _core
 from casino._core import Build, Card, Position, Rules, View
+from casino.app.seats import HUMAN
 from casino.errors import IllegalMoveError, NotationError
 from casino.files.escaping import escaped
 from casino.game.review import NOISE
-from casino.play.seats import HUMAN
 
 if TYPE_CHECKING:
     from casino.game import Game, Played, Round

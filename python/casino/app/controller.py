@@ -7,12 +7,12 @@ from collections.abc import Callable
 
 from casino import players
 from casino._core import Move, View
+from casino.app.saves import SaveFile
+from casino.app.seats import HUMAN
+from casino.app.words import Narrator
 from casino.errors import IllegalMoveError
 from casino.game import Game, Played
 from casino.game.review import Assessment, assess
-from casino.play.saves import SaveFile
-from casino.play.seats import HUMAN
-from casino.play.words import Narrator
 
 
 class Controller:
