@@ -12,7 +12,7 @@ import platformdirs
 
 from casino.errors import SavedGameError
 from casino.files.atomic import write_atomically
-from casino.game import Game, decode, encode, record
+from casino.game import Game, decode, encode, savefile
 
 
 def data_folder() -> Path:
@@ -71,7 +71,7 @@ class SaveFile:
             return cls(path)
         if not path.is_file():
             raise SavedGameError(f"cannot save to {path}: it is not an ordinary file")
-        found = record.read(path)
+        found = savefile.read(path)
         try:
             is_free = not found or decode(found, name=str(path)).is_over
         except SavedGameError as error:
@@ -83,7 +83,7 @@ class SaveFile:
     @classmethod
     def resume(cls, path: Path) -> tuple[Game, SaveFile]:
         """The game in a file, and that file to go on saving it to."""
-        found = record.read(path)
+        found = savefile.read(path)
         game = decode(found, name=str(path))
         return game, cls(path, found, saved=encode(game))
 
@@ -116,7 +116,7 @@ class SaveFile:
         return warning
 
     def _read(self) -> str | None:
-        return record.read(self.path) if self.path.is_file() else None
+        return savefile.read(self.path) if self.path.is_file() else None
 
 
 def _unused(path: Path) -> Path:

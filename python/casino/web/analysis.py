@@ -12,7 +12,7 @@ from casino.app.words import Narrator
 from casino.errors import CasinoError
 from casino.files import textfile
 from casino.files.positions import assumptions, read_position
-from casino.game import Round, record
+from casino.game import Round, savefile
 from casino.web import boards
 from casino.web.protocol import Json, Question
 
@@ -52,7 +52,7 @@ def read_file(question: Question) -> Json:
     text = textfile.decode(question.body)
     if not text.strip():
         raise ValueError("that file is empty")
-    if f'"{record.FORMAT}"' in text:
+    if f'"{savefile.FORMAT}"' in text:
         raise ValueError("that is a saved game: open it under Review, and choose a move there to analyse")
     return {"text": text}
 
