@@ -136,8 +136,7 @@ impl<'a> Task<'a> {
             _ if self.context.scores.is_some() => self.run_for::<Game>(table, poll),
             (2, true) => self.run_for::<TwoSided<true>>(table, poll),
             (2, false) => self.run_for::<TwoSided<false>>(table, poll),
-            (3, true) => self.run_for::<ThreeSides<true>>(table, poll),
-            (3, false) => self.run_for::<ThreeSides<false>>(table, poll),
+            (3, _) => self.run_for::<ThreeSides>(table, poll),
             _ => self.run_for::<FourSides>(table, poll),
         }
     }

@@ -40,6 +40,7 @@ impl Bounds {
         Bounds { lower: own.value().into(), upper: -i32::from(other.value()) }
     }
 
+    #[inline(never)]
     fn of<O: Objective>(node: &Node<O>, context: &Context) -> Bounds {
         if node.left > 0 {
             return Bounds::from(bounds::lower_bounds(node, context));

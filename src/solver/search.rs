@@ -66,7 +66,7 @@ fast! {
     ) -> Result<Proof<O::Margins>, Cancelled> {
         let (context, window, first) = (worker.context, probe.window, worker.children.len());
         let turn = node.mover(context);
-        let mut chunks = turn.is_crowded().then(|| turn.iter_filtered(node.filter(context)));
+        let mut chunks = turn.is_crowded().then(|| crowded_moves(&turn, node.filter(context)));
         let looks_first = node.left >= MIN_LOOKED_AT || chunks.is_some();
         let is_stored = node.left > MIN_STORED && context.uses(Pruning::Transpositions);
         let shared = probe.shared.filter(|_| SharedWork::divides(node.left));
@@ -165,6 +165,20 @@ fast! {
     }
 }
 
+#[cold]
+#[inline(never)]
+fn crowded_moves(turn: &Turn, filter: Distinct) -> Moves {
+    turn.iter_filtered(filter)
+}
+
+#[cold]
+#[inline(never)]
+fn next_chunk(rest: &mut Moves, chunk: &mut Vec<Move>, cancel: &mut Cancellation) -> Result<(), Cancelled> {
+    chunk.clear();
+    chunk.extend(rest.take(CHUNK));
+    cancel.poll()
+}
+
 /// Replaces `moves` with those of a table that is not crowded, less those that others are as good as.
 #[inline(always)]
 pub fn generate<O: Objective>(node: &Node<O>, context: &Context, moves: &mut Vec<Move>) {
@@ -214,11 +228,7 @@ impl<'a, O: Objective> Worker<'a, O> {
         cancel: &mut Cancellation,
     ) -> Result<usize, Cancelled> {
         match chunks {
-            Some(moves) => {
-                cancel.poll()?;
-                self.moves.clear();
-                self.moves.extend(moves.take(CHUNK));
-            }
+            Some(moves) => next_chunk(moves, &mut self.moves, cancel)?,
             None => generate(node, self.context, &mut self.moves),
         }
         let child = |&mv| Child { mv, score: 0, key: Key::default(), objective: node.objective };

@@ -11,8 +11,8 @@ use crate::solver::context::Context;
 use crate::solver::key::Hasher;
 use crate::solver::proof::{Margins, Packed};
 
-pub type ThreeSides<const IS_STANDARD: bool> = Paranoid<3, 16, IS_STANDARD>;
-pub type FourSides = Paranoid<4, 32, false>;
+pub type ThreeSides = Paranoid<3, 16>;
+pub type FourSides = Paranoid<4, 32>;
 
 const RIVALS: usize = MAX_PLAYERS - 1;
 /// Above any value, with room to be moved by any standing.
@@ -97,7 +97,7 @@ impl<const LANES: usize> Margins for Comparisons<LANES> {
 
 /// What each side has taken. The sides are counted from that of team 0.
 #[derive(Clone, Copy)]
-pub struct Paranoid<const SIDES: usize, const LANES: usize, const IS_STANDARD: bool> {
+pub struct Paranoid<const SIDES: usize, const LANES: usize> {
     points: [i8; SIDES],
     /// Cards, then spades.
     counts: [[i8; SIDES]; 2],
@@ -110,7 +110,7 @@ struct Gains<const SIDES: usize> {
     most: [Worth; SIDES],
 }
 
-impl<const SIDES: usize, const LANES: usize, const IS_STANDARD: bool> Paranoid<SIDES, LANES, IS_STANDARD> {
+impl<const SIDES: usize, const LANES: usize> Paranoid<SIDES, LANES> {
     #[inline(always)]
     fn place(side: Side, context: &Context) -> usize {
         (side.index() + SIDES - context.side.index()) % SIDES
@@ -178,11 +178,9 @@ impl<const SIDES: usize, const LANES: usize, const IS_STANDARD: bool> Paranoid<S
     }
 }
 
-impl<const SIDES: usize, const LANES: usize, const IS_STANDARD: bool> Objective
-    for Paranoid<SIDES, LANES, IS_STANDARD>
-{
+impl<const SIDES: usize, const LANES: usize> Objective for Paranoid<SIDES, LANES> {
     type Margins = Comparisons<LANES>;
-    const IS_STANDARD: bool = IS_STANDARD;
+    const IS_STANDARD: bool = false;
 
     fn new(position: &Position, context: &Context) -> Self {
         let mut taken = Paranoid { points: [0; SIDES], counts: [[0; SIDES]; 2], last: None };
@@ -233,7 +231,7 @@ impl<const SIDES: usize, const LANES: usize, const IS_STANDARD: bool> Objective
         } else {
             gains.most[0] = contested;
         }
-        if !IS_STANDARD {
+        if rules.is_sweep(CardSet::EMPTY, 1) || context.prizes.last_capture > 0 {
             for side in Side::all(SIDES as u8) {
                 gains.most[Self::place(side, context)].points +=
                     prospects.sweeps(side) as i8 + context.prizes.last_capture as i8;
