@@ -7,7 +7,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 TUNE := cargo run --quiet --release --example tune --
 DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 # Folders are listed too, so that removing a file counts as a change.
-CORE := Cargo.toml Cargo.lock pyproject.toml $(shell find src)
+CORE := Cargo.toml Cargo.lock pyproject.toml python/casino/_core.pyi $(shell find src docstrings)
 
 # rustup's folder is on the PATH only in shells started after it was installed.
 export PATH := $(PATH):$(HOME)/.cargo/bin
@@ -52,9 +52,9 @@ lint: build .venv/tools .venv/deno
 	$(DENO) lint --quiet
 	$(DENO) fmt --quiet --check
 	$(DENO) check --quiet python/casino/web/static/js/main.js
-	cargo fmt --check
+	cargo fmt --check --all
 	cargo fmt --check --manifest-path fuzz/Cargo.toml
-	PYO3_PYTHON="$(CURDIR)/$(BIN)/python" cargo clippy --quiet --all-targets --all-features -- --deny warnings
+	PYO3_PYTHON="$(CURDIR)/$(BIN)/python" cargo clippy --quiet --workspace --all-targets --all-features -- --deny warnings
 	cargo clippy --quiet --manifest-path fuzz/Cargo.toml -- --deny warnings
 
 bench: build .venv/tools

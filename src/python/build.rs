@@ -1,5 +1,6 @@
 //! `casino.Build`.
 
+use docstrings::documented;
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
@@ -7,10 +8,12 @@ use super::args::{self, Object};
 use super::card::card_tuple;
 use crate::round::Build;
 
+#[documented(Build)]
 #[pyclass(name = "Build", module = "casino", frozen, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
 pub struct PyBuild(pub Build);
 
+#[documented(Build)]
 #[pymethods]
 impl PyBuild {
     #[new]

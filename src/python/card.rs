@@ -1,5 +1,6 @@
 //! `casino.Card`.
 
+use docstrings::documented;
 use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -10,6 +11,7 @@ use super::comparison;
 use crate::cards::{Card, CardSet};
 use crate::notation::names_card;
 
+#[documented(Card)]
 #[pyclass(name = "Card", module = "casino", frozen)]
 pub struct PyCard(pub Card);
 
@@ -44,6 +46,7 @@ pub fn card_texts(cards: impl IntoIterator<Item = Card>) -> Vec<String> {
     cards.into_iter().map(|card| card.to_string()).collect()
 }
 
+#[documented(Card)]
 #[pymethods]
 impl PyCard {
     #[new]

@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use docstrings::documented;
 use pyo3::prelude::*;
 use pyo3::types::PyBool;
 
@@ -12,10 +13,12 @@ use crate::movegen::{IllegalMove, Turn};
 use crate::round::{Move, Past, Play, Position, Scores, View};
 
 /// The base of both. It holds nothing, which keeps a position small enough for Python's fast allocator.
+#[documented(_State)]
 #[pyclass(name = "_State", module = "casino._core", frozen, subclass)]
 pub struct PyState;
 
 /// Every play loop asks `is_over`. As an object in a field, CPython reads it without a call.
+#[documented(Position _State)]
 #[pyclass(name = "Position", module = "casino", extends = PyState, frozen, eq, hash)]
 pub struct PyPosition(pub Position, #[pyo3(get, name = "is_over")] Py<PyBool>);
 
@@ -32,6 +35,7 @@ impl Hash for PyPosition {
 }
 
 /// Its text, equality and hash are those of `view` alone.
+#[documented(View _State)]
 #[pyclass(name = "View", module = "casino", extends = PyState, frozen)]
 pub struct PyView {
     pub view: View,

@@ -1,5 +1,6 @@
 //! The module's functions.
 
+use docstrings::documented;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
@@ -23,6 +24,7 @@ fn hand_and_table(hand: &Object, table: Option<&Object>, rules: Option<&Object>)
     Ok(HandAndTable::read(&fields::cards_text(hand, "hand")?, &table, rules_or_standard(rules)?)?)
 }
 
+#[documented]
 #[pyfunction]
 #[pyo3(signature = (hand, table = None, *, rules = None), text_signature = "(hand, table='', *, rules='standard')")]
 pub fn legal_moves<'py>(
@@ -58,6 +60,7 @@ pub fn choose_suits<'py>(
     Ok((suited.hand, suited.table, card_tuple(hand.py(), suited.chosen)?))
 }
 
+#[documented]
 #[pyfunction]
 pub fn perft(position: &Object, depth: &Object) -> PyResult<u128> {
     let (root, depth) = (read_position(position)?, args::number(depth, "depth", 0..=MAX_DEPTH)?);

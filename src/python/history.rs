@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use docstrings::documented;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
 
@@ -110,6 +111,7 @@ impl PyOutcome {
     }
 }
 
+#[documented(Play)]
 #[pyclass(name = "Play", module = "casino", frozen)]
 pub struct PyPlay {
     /// The round's plays, of which this is the one at `index`.
@@ -129,6 +131,7 @@ impl PyPlay {
     }
 }
 
+#[documented(Play)]
 #[pymethods]
 impl PyPlay {
     /// For pickle.

@@ -1,4 +1,4 @@
-//! The `casino._core` module: thin classes over the core. They are documented in `python/casino/_core.pyi`.
+//! The `casino._core` module: thin classes over the core. `#[documented]` gives them the docstrings of `_core.pyi`.
 
 mod args;
 mod batch;

@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use docstrings::documented;
 use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
@@ -17,6 +18,7 @@ use crate::notation::{names_move, resolve_move};
 use crate::round::Move;
 
 /// It never changes while Python can see it. The cell is for `recycling`.
+#[documented(Move)]
 #[pyclass(name = "Move", module = "casino", frozen)]
 pub struct PyMove(AtomicU64);
 
@@ -66,6 +68,7 @@ impl<'a> GivenMove<'a> {
     }
 }
 
+#[documented(Move)]
 #[pymethods]
 impl PyMove {
     #[new]

@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
+use docstrings::documented;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
@@ -17,6 +18,7 @@ use crate::round::{Past, Position};
 use crate::rules::Side;
 use crate::text::{joined, quoted};
 
+#[documented(BuiltInPlayer)]
 #[pyclass(name = "BuiltInPlayer", module = "casino._core", frozen)]
 pub struct PyPlayer(Player);
 
@@ -36,6 +38,7 @@ fn read_time_limit(seconds: &Object) -> PyResult<Duration> {
         .ok_or_else(|| PyValueError::new_err(format!("time_limit must be a positive number of seconds, not {seconds}")))
 }
 
+#[documented(BuiltInPlayer)]
 #[pymethods]
 impl PyPlayer {
     #[new]

@@ -1,5 +1,6 @@
 //! `casino.Position`.
 
+use docstrings::documented;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyTuple, PyType};
 
@@ -18,6 +19,7 @@ use crate::notation::{Draft, FIELDS};
 use crate::round::{Position, Rng};
 use crate::rules::Rules;
 
+#[documented(Position _State)]
 #[pymethods]
 impl PyPosition {
     #[new]

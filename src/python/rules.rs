@@ -1,5 +1,6 @@
 //! `casino.Rules`, and what the fronts ask of the rules.
 
+use docstrings::documented;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyString, PyTuple, PyType};
 
@@ -11,6 +12,7 @@ use crate::round::Scores;
 use crate::rules::{MAX_PLAYERS, Rules, Setting};
 use crate::validity;
 
+#[documented(Rules)]
 #[pyclass(name = "Rules", module = "casino", frozen, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
 pub struct PyRules(pub Rules);
@@ -67,6 +69,7 @@ pub fn card_values<'py>(card: &Object<'py>, rules: &PyRules) -> PyResult<(Bound<
     Ok((PyTuple::new(py, on_table)?, PyTuple::new(py, in_hand.into_iter().map(Value::get))?))
 }
 
+#[documented(Rules)]
 #[pymethods]
 impl PyRules {
     #[new]

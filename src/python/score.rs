@@ -1,5 +1,6 @@
 //! `casino.Score`.
 
+use docstrings::documented;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyTuple};
 
@@ -7,6 +8,7 @@ use super::args::{self, Object};
 use crate::round::Score;
 use crate::text::joined;
 
+#[documented(Score)]
 #[pyclass(name = "Score", module = "casino", frozen, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
 pub struct PyScore(pub Score);
@@ -26,6 +28,7 @@ impl PyScore {
     }
 }
 
+#[documented(Score)]
 #[pymethods]
 impl PyScore {
     #[new]

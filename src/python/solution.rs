@@ -1,5 +1,6 @@
 //! `casino.Solution`.
 
+use docstrings::documented;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{IntoPyDict, PyDict, PyList, PyType};
@@ -10,6 +11,7 @@ use super::recycling::move_list;
 use crate::round::Move;
 use crate::solver::{Evaluation, Solution};
 
+#[documented(Solution)]
 #[pyclass(name = "Solution", module = "casino", frozen)]
 pub struct PySolution {
     solution: Solution,
@@ -45,6 +47,7 @@ impl PySolution {
     }
 }
 
+#[documented(Solution)]
 #[pymethods]
 impl PySolution {
     /// For pickle.

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
+use docstrings::documented;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -22,6 +23,7 @@ use crate::solver::{self, DEFAULT_MEMORY_MB, Options, Poll, Progress, Solution, 
 /// A terabyte.
 const MAX_MEMORY_MB: usize = 1 << 20;
 
+#[documented]
 #[pyfunction]
 #[pyo3(
     signature = (

@@ -1,5 +1,6 @@
 //! The base of `casino.Position` and `casino.View`: what every seat can see, and the mover's moves.
 
+use docstrings::documented;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
@@ -51,6 +52,7 @@ fn legal_move(this: &Bound<PyState>, mv: &Object) -> PyResult<Move> {
     Ok(GivenMove::read(mv)?.legal_in(PyState::mover(this)?)?)
 }
 
+#[documented(_State)]
 #[pymethods]
 impl PyState {
     #[getter]

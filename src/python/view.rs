@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use docstrings::documented;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
@@ -17,6 +18,7 @@ use super::state::{seated, shared_dict};
 use crate::batch::{Batch, MAX_ROWS, Workers};
 use crate::round::{Past, Play, Rng, Sampler};
 
+#[documented(View _State)]
 #[pymethods]
 impl PyView {
     #[new]

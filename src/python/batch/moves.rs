@@ -1,5 +1,6 @@
 //! `casino.MoveBatch`.
 
+use docstrings::documented;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
@@ -12,6 +13,7 @@ use crate::python::moves::PyMove;
 use crate::round::Move;
 use crate::text::counted;
 
+#[documented(MoveBatch)]
 #[pyclass(name = "MoveBatch", module = "casino", frozen, sequence)]
 pub struct PyMoveBatch {
     pub moves: MoveBatch,
@@ -48,6 +50,7 @@ pub fn value_entry(mv: Move) -> i64 {
     mv.value().map_or(0, |value| value.get().into())
 }
 
+#[documented(MoveBatch)]
 #[pymethods]
 impl PyMoveBatch {
     #[getter]

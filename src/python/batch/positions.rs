@@ -1,5 +1,6 @@
 //! `casino.Batch`.
 
+use docstrings::documented;
 use numpy::PyArrayMethods;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -24,6 +25,7 @@ use crate::round::{Position, Rng};
 use crate::rules::{Rules, Seat};
 use crate::text::counted;
 
+#[documented(Batch)]
 #[pyclass(name = "Batch", module = "casino", frozen, sequence)]
 pub struct PyBatch {
     batch: Batch,
@@ -72,6 +74,7 @@ impl PyBatch {
     }
 }
 
+#[documented(Batch)]
 #[pymethods]
 impl PyBatch {
     #[new]

@@ -1,5 +1,6 @@
 //! `casino.BatchSolution`.
 
+use docstrings::documented;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -9,6 +10,7 @@ use crate::batch::Solutions;
 use crate::python::args::{Object, damaged_pickle};
 use crate::text::counted;
 
+#[documented(BatchSolution)]
 #[pyclass(name = "BatchSolution", module = "casino", frozen)]
 pub struct PyBatchSolution {
     values: (Vec<i64>, Kept),
@@ -23,6 +25,7 @@ impl PyBatchSolution {
     }
 }
 
+#[documented(BatchSolution)]
 #[pymethods]
 impl PyBatchSolution {
     #[getter]
