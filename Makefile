@@ -21,7 +21,7 @@ need_rust = \
 	$(call need,cargo --version,Rust is missing: install it from https://rustup.rs) \
 	$(call need,cc --version,Rust's linker is missing: run 'sudo apt install build-essential' or on macOS 'xcode-select --install')
 
-.PHONY: demo web build test lint bench fuzz tune picture clean
+.PHONY: demo web build test lint docs bench fuzz tune picture clean
 
 demo: build
 	@echo '== The legal moves of 3D 8C on a table of 2C 5H 6S 8D'
@@ -57,6 +57,10 @@ lint: build .venv/tools .venv/deno
 	PYO3_PYTHON="$(CURDIR)/$(BIN)/python" cargo clippy --quiet --workspace --all-targets --all-features -- --deny warnings
 	cargo clippy --quiet --manifest-path fuzz/Cargo.toml -- --deny warnings
 
+# The reference is read from the sources, so the core need not be built.
+docs: .venv/docs
+	$(BIN)/zensical build --clean --strict
+
 bench: build .venv/tools
 	$(BIN)/pytest benches --quiet --benchmark-columns=min,median,max,rounds
 	cargo bench --bench core
@@ -78,7 +82,7 @@ picture: build .venv/tools
 	PYTHONPATH=tests $(BIN)/python docs/picture.py
 
 clean:
-	rm -rf .venv target python/casino/_core.*so
+	rm -rf .venv site target python/casino/_core.*so
 
 .venv/made:
 	$(need_python) $(need_rust)
@@ -103,4 +107,9 @@ clean:
 
 .venv/deno: .venv/tools
 	$(PIP) --group javascript
+	@touch $@
+
+.venv/docs: pyproject.toml | .venv/made
+	$(PIP) 'pip>=25.1'
+	$(PIP) --group docs
 	@touch $@

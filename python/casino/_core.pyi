@@ -309,6 +309,12 @@ class Position(_State):
 
     In place of the text it takes the notation's fields as keywords, each as text or as objects.
     Raises `NotationError` for what cannot be read, and `InvalidPositionError` for what the rules do not allow.
+
+    >>> position = casino.Position("hands: 4D 8C / 2S 9H; table: 3H 5S 8D")
+    >>> len(position.legal_moves())
+    5
+    >>> position.play("8C takes 3H 5S").loose
+    (Card('8D'),)
     """
 
     def __new__(
@@ -372,6 +378,12 @@ class View(_State):
     """What one seat knows: `View("hands: 4D 8C / 2 hidden; table: 8D; stock: 16 hidden")`.
 
     It takes keywords and raises as `Position` does. A view that no deal fits is refused.
+
+    >>> view = casino.Position.deal(seed=7).view(0)
+    >>> print(view)
+    hands: 2H 4D 6D 8C / 4 hidden; table: 3D 7S QS KC; turn: 0; stock: 40 hidden
+    >>> view.sample(seed=1).hands[0] == view.hand
+    True
     """
 
     def __new__(
@@ -586,6 +598,10 @@ def solve(
     bound the solution's `value`, so they narrow only once the outcome is proven.
 
     Raises `SolveTimeout` after `time_limit` seconds, and `TooManyMovesError` if `all_moves` would not fit in memory.
+
+    >>> solution = casino.solve("hands: 4D 8C / 2S 9H; table: 3H 5S")
+    >>> solution.value, solution.best_move
+    (5, Move('8C takes 3H 5S'))
     """
 
 @final
@@ -661,6 +677,12 @@ class Batch:
     A set of cards is a `uint64` whose bit k is the card with index k, and the arrays are read-only. A method that takes
     `threads` uses every core by default, releases the GIL and stops on Ctrl-C; no result depends on the threads.
     An error names its row. A batch has at most 50,000,000 rows.
+
+    >>> batch = casino.Batch.deal(range(3))
+    >>> batch.count_moves()
+    array([4, 7, 8])
+    >>> batch.playout("greedy", seed=0).points().shape
+    (3, 2)
     """
 
     def __new__(cls, positions: Iterable[Position | str]) -> Self: ...
@@ -676,9 +698,13 @@ class Batch:
         """A row for each seed, as `Position.deal` gives it."""
 
     @property
-    def players(self) -> int: ...
+    def players(self) -> int:
+        """The number of seats, which is the same in every row."""
+
     @property
-    def rules(self) -> Rules: ...
+    def rules(self) -> Rules:
+        """The house rules, which are the same in every row."""
+
     @property
     def hands(self) -> NDArray[np.uint64]:
         """Each seat's hand: `(rows, players)`."""
@@ -883,6 +909,9 @@ def legal_moves(hand: _Cards, table: _Table = "", *, rules: _Rules = "standard")
     """The legal moves of a hand, which is seat 0's, on a table. Seats 1 to 3 may own builds there.
 
     Raises `TooManyMovesError` if there are more than 5,000,000.
+
+    >>> sorted(casino.legal_moves(hand="8C", table="3H 5S"))
+    [Move('8C trails'), Move('8C takes 3H 5S')]
     """
 
 def iter_moves(hand: _Cards, table: _Table = "", *, rules: _Rules = "standard") -> Iterator[Move]:
@@ -895,7 +924,13 @@ def choose_suits(hand: str, table: str, elsewhere: str | None = None) -> tuple[s
     """The hand and the table with a suit given to each bare rank, and the cards chosen: none that is `elsewhere`."""
 
 def perft(position: Position | str, depth: int) -> int:
-    """How many sequences of exactly `depth` plays there are. `depth` is from 0 to 1000."""
+    """How many sequences of exactly `depth` plays there are. `depth` is from 0 to 1000.
+
+    The name comes from chess, where these counts are used to test and time a move generator.
+
+    >>> casino.perft(casino.Position.deal(seed=7), 4)
+    526
+    """
 
 def choices(view: View | Position, card: Card | str, cards: _Cards) -> tuple[list[Move], tuple[Card, ...] | None]:
     """Where a part-made choice of a hand card and table cards can lead.
