@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use proc_macro::TokenStream;
 use quote::ToTokens;
+use syn::ext::IdentExt;
 use syn::{Attribute, Ident, ImplItem, Item, parse_macro_input, parse_quote};
 
 const STUB: &str = include_str!("../../python/casino/_core.pyi");
@@ -69,7 +70,7 @@ fn python_name(attributes: &[Attribute], rust_name: Option<&Ident>) -> String {
         let (_, rest) = options.split_once("name = \"")?;
         Some(rest.split_once('"')?.0.to_owned())
     });
-    renamed.or_else(|| rust_name.map(Ident::to_string)).unwrap_or_default()
+    renamed.or_else(|| rust_name.map(|name| name.unraw().to_string())).unwrap_or_default()
 }
 
 /// Puts the first docstring found in place of the comments, which are for readers of the Rust.

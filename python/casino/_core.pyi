@@ -310,11 +310,12 @@ class Position(_State):
     In place of the text it takes the notation's fields as keywords, each as text or as objects.
     Raises `NotationError` for what cannot be read, and `InvalidPositionError` for what the rules do not allow.
 
-    >>> position = casino.Position("hands: 4D 8C / 2S 9H; table: 3H 5S 8D")
-    >>> len(position.legal_moves())
-    5
-    >>> position.play("8C takes 3H 5S").loose
-    (Card('8D'),)
+    Examples:
+        >>> position = casino.Position("hands: 4D 8C / 2S 9H; table: 3H 5S 8D")
+        >>> len(position.legal_moves())
+        5
+        >>> position.play("8C takes 3H 5S").loose
+        (Card('8D'),)
     """
 
     def __new__(
@@ -379,11 +380,12 @@ class View(_State):
 
     It takes keywords and raises as `Position` does. A view that no deal fits is refused.
 
-    >>> view = casino.Position.deal(seed=7).view(0)
-    >>> print(view)
-    hands: 2H 4D 6D 8C / 4 hidden; table: 3D 7S QS KC; turn: 0; stock: 40 hidden
-    >>> view.sample(seed=1).hands[0] == view.hand
-    True
+    Examples:
+        >>> view = casino.Position.deal(seed=7).view(0)
+        >>> print(view)
+        hands: 2H 4D 6D 8C / 4 hidden; table: 3D 7S QS KC; turn: 0; stock: 40 hidden
+        >>> view.sample(seed=1).hands[0] == view.hand
+        True
     """
 
     def __new__(
@@ -599,9 +601,10 @@ def solve(
 
     Raises `SolveTimeout` after `time_limit` seconds, and `TooManyMovesError` if `all_moves` would not fit in memory.
 
-    >>> solution = casino.solve("hands: 4D 8C / 2S 9H; table: 3H 5S")
-    >>> solution.value, solution.best_move
-    (5, Move('8C takes 3H 5S'))
+    Examples:
+        >>> solution = casino.solve("hands: 4D 8C / 2S 9H; table: 3H 5S")
+        >>> solution.value, solution.best_move
+        (5, Move('8C takes 3H 5S'))
     """
 
 @final
@@ -678,11 +681,12 @@ class Batch:
     `threads` uses every core by default, releases the GIL and stops on Ctrl-C; no result depends on the threads.
     An error names its row. A batch has at most 50,000,000 rows.
 
-    >>> batch = casino.Batch.deal(range(3))
-    >>> batch.count_moves()
-    array([4, 7, 8])
-    >>> batch.playout("greedy", seed=0).points().shape
-    (3, 2)
+    Examples:
+        >>> batch = casino.Batch.deal(range(3))
+        >>> batch.count_moves()
+        array([4, 7, 8])
+        >>> batch.playout("greedy", seed=0).points().shape
+        (3, 2)
     """
 
     def __new__(cls, positions: Iterable[Position | str]) -> Self: ...
@@ -910,8 +914,9 @@ def legal_moves(hand: _Cards, table: _Table = "", *, rules: _Rules = "standard")
 
     Raises `TooManyMovesError` if there are more than 5,000,000.
 
-    >>> sorted(casino.legal_moves(hand="8C", table="3H 5S"))
-    [Move('8C trails'), Move('8C takes 3H 5S')]
+    Examples:
+        >>> sorted(casino.legal_moves(hand="8C", table="3H 5S"))
+        [Move('8C trails'), Move('8C takes 3H 5S')]
     """
 
 def iter_moves(hand: _Cards, table: _Table = "", *, rules: _Rules = "standard") -> Iterator[Move]:
@@ -928,8 +933,9 @@ def perft(position: Position | str, depth: int) -> int:
 
     The name comes from chess, where these counts are used to test and time a move generator.
 
-    >>> casino.perft(casino.Position.deal(seed=7), 4)
-    526
+    Examples:
+        >>> casino.perft(casino.Position.deal(seed=7), 4)
+        526
     """
 
 def choices(view: View | Position, card: Card | str, cards: _Cards) -> tuple[list[Move], tuple[Card, ...] | None]:

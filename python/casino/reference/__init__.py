@@ -3,12 +3,13 @@
 It shares no code with the core, only the error classes. It keeps every list of moves in memory, and raises
 `TooManyMovesError` once its search passes five million sets of cards.
 
->>> from casino import reference
->>> position = reference.Position("hands: 4D 8C / 2S 9H; table: 8D [3H 5S =8 @0]")
->>> sorted(str(move) for move in position.legal_moves())
-['8C takes 3H 5S', '8C takes 3H 5S 8D']
->>> reference.solve(position).value
-5
+Examples:
+    >>> from casino import reference
+    >>> position = reference.Position("hands: 4D 8C / 2S 9H; table: 8D [3H 5S =8 @0]")
+    >>> sorted(str(move) for move in position.legal_moves())
+    ['8C takes 3H 5S', '8C takes 3H 5S 8D']
+    >>> reference.solve(position).value
+    5
 """
 
 from casino.reference.position import Position
