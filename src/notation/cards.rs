@@ -189,7 +189,7 @@ pub fn choose_suits(hand: &str, table: &str, elsewhere: &str) -> Result<ChosenSu
             if !(text.is_empty() || is_build_number || text.ends_with('[') || token.is("]")) {
                 text.push(' ');
             }
-            let is_number = is_build_number || tokens.get(at + 1).is_some_and(|next| next.is("hidden"));
+            let is_number = is_build_number || tokens.get(at + 1).is_some_and(|next| next.is_any(&["hidden", ":"]));
             match (spoken_card(token.text), spoken_rank(&token.text.to_ascii_lowercase()).filter(|_| !is_number)) {
                 (None, None) => text += token.text,
                 (Some(card), _) => text += &card.to_string(),

@@ -1,7 +1,7 @@
 //! Text in and out. Each value is read with `str::parse` and written with `Display`; docs/notation.md has the forms.
 
 mod cards;
-mod draft;
+mod fields;
 mod moves;
 mod phrase;
 mod resolve;
@@ -12,7 +12,7 @@ mod tokens;
 mod write;
 
 pub use cards::{ChosenSuits, choose_suits, names_card};
-pub use draft::{Draft, FIELDS};
+pub use fields::{FIELDS, Fields};
 pub use moves::names_move;
 pub use resolve::resolve_move;
 pub use rules::read_scores;

@@ -2,14 +2,14 @@
 
 use std::str::FromStr;
 
-use super::draft::{Draft, Holding};
+use super::fields::{Fields, Holding};
 use crate::cards::Stock;
 use crate::error::{Error, Result};
 use crate::round::{Position, Tally, View, award_leftovers};
 use crate::rules::{MAX_PLAYERS, Seat};
 use crate::validity;
 
-impl Draft {
+impl Fields {
     pub fn into_position(mut self) -> Result<Position> {
         if self.holdings().any(|holding| holding.says_hidden || holding.tally != Tally::default()) {
             return Err(unreadable("a position names every card: 'hidden' cards and tallies belong in a view"));
@@ -138,7 +138,7 @@ impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Position> {
-        Draft::read(text)?.into_position()
+        Fields::read(text)?.into_position()
     }
 }
 
@@ -146,6 +146,6 @@ impl FromStr for View {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<View> {
-        Draft::read(text)?.into_view()
+        Fields::read(text)?.into_view()
     }
 }

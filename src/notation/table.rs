@@ -13,6 +13,7 @@ use crate::text::joined;
 use crate::validity;
 
 const EXAMPLE: &str = "[3H 5S =8 @0]";
+const FORM: &str = "a build is written as its cards, its value and its owner's seat";
 
 pub fn read_table(tokens: &[Token], rules: Rules, players: u8, named: &mut Named) -> Result<Table> {
     let mut loose = CardSet::EMPTY;
@@ -61,7 +62,10 @@ fn read_build(open: Token, inside: &[Token], rules: Rules, players: u8, named: &
                 continue;
             }
             _ => {
-                cards = cards.with(named.card(token)?);
+                cards = cards.with(named.card(token).map_err(|error| match error {
+                    Error::Notation(why) => Error::Notation(format!("{why}; {FORM}, as in {EXAMPLE}")),
+                    error => error,
+                })?);
                 continue;
             }
         };

@@ -8,7 +8,7 @@ use super::args::{Object, joined_text, number, text, wrong_type};
 use super::build::PyBuild;
 use super::card::PyCard;
 use super::rules::rules_or_standard;
-use crate::notation::{Draft, FIELDS};
+use crate::notation::{FIELDS, Fields};
 use crate::rules::Pot;
 use crate::text::quoted;
 
@@ -36,7 +36,7 @@ fn number_text(object: &Object, name: &str) -> PyResult<String> {
 /// How a position or a view was passed to its constructor.
 pub enum Given<'a, 'py> {
     Whole(&'a Object<'py>),
-    Fields(Box<Draft>),
+    Fields(Box<Fields>),
 }
 
 /// A keyword that is `None` counts as left out.
@@ -47,7 +47,7 @@ pub fn text_or_fields<'a, 'py>(
     let texts = field_texts(fields)?;
     match (whole, texts.iter().any(Option::is_some)) {
         (Some(whole), false) => Ok(Given::Whole(whole)),
-        (None, true) => Ok(Given::Fields(Box::new(Draft::read_fields(texts)?))),
+        (None, true) => Ok(Given::Fields(Box::new(Fields::read_each(texts)?))),
         _ => Err(PyTypeError::new_err("give either the text or the fields (hands=, table=, ...), but not both")),
     }
 }

@@ -15,7 +15,7 @@ use super::options::{read_dealer, read_game, read_playout};
 use super::rules::rules_or_standard;
 use super::state::{seated, shared_dict};
 use crate::batch::packing::{pack, unpack};
-use crate::notation::{Draft, FIELDS};
+use crate::notation::{FIELDS, Fields};
 use crate::round::{Position, Rng};
 use crate::rules::Rules;
 
@@ -31,7 +31,7 @@ impl PyPosition {
     fn new(py: Python, text: Option<&Object>, fields: Option<&Bound<PyDict>>) -> PyResult<Py<PyPosition>> {
         let position = match fields::text_or_fields(text, fields)? {
             Given::Whole(whole) => unpickled(whole).unwrap_or_else(|| read_position(whole))?,
-            Given::Fields(draft) => draft.into_position()?,
+            Given::Fields(fields) => fields.into_position()?,
         };
         PyPosition::of(py, position)
     }
@@ -87,7 +87,7 @@ impl PyPosition {
                 texts[index] = Some(own.into());
             }
         }
-        PyPosition::of(py, Draft::read_fields(texts)?.into_position()?)
+        PyPosition::of(py, Fields::read_each(texts)?.into_position()?)
     }
 
     fn view(&self, seat: &Object) -> PyResult<Py<PyView>> {

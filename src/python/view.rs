@@ -30,7 +30,7 @@ impl PyView {
     fn new(py: Python, text: Option<&Object>, fields: Option<&Bound<PyDict>>) -> PyResult<Py<PyView>> {
         let view = match fields::text_or_fields(text, fields)? {
             Given::Whole(whole) => read_view(whole)?,
-            Given::Fields(draft) => draft.into_view()?,
+            Given::Fields(fields) => fields.into_view()?,
         };
         PyView::of(py, view)
     }

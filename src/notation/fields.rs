@@ -18,7 +18,7 @@ use crate::validity;
 pub const FIELDS: [&str; 9] = ["hands", "table", "turn", "stock", "piles", "last", "sweeps", "pot", "rules"];
 
 /// The tokens of each field that is given, in the order of [`FIELDS`].
-type Fields<'t, 'a> = [Option<&'t [Token<'a>]>; FIELDS.len()];
+type FieldTokens<'t, 'a> = [Option<&'t [Token<'a>]>; FIELDS.len()];
 
 /// A hand, a pile or the stock, as it is written.
 #[derive(Clone, Copy, Default)]
@@ -31,7 +31,7 @@ pub(super) struct Holding {
 }
 
 /// The text of a position or a view, read field by field.
-pub struct Draft {
+pub struct Fields {
     pub(super) players: u8,
     pub(super) hands: [Holding; MAX_PLAYERS],
     pub(super) piles: [Holding; MAX_PLAYERS],
@@ -48,14 +48,14 @@ pub struct Draft {
     pub(super) unnamed: CardSet,
 }
 
-impl Draft {
-    pub fn read(text: &str) -> Result<Draft> {
+impl Fields {
+    pub fn read(text: &str) -> Result<Fields> {
         let text = Text::new(text)?;
         let tokens = text.tokens();
         if tokens.is_empty() {
             return Err(empty("a position", "hands: 4D 8C / 2S 9H; table: 8D"));
         }
-        let mut fields = Fields::default();
+        let mut fields = FieldTokens::default();
         let mut rest = &tokens[..];
         while !rest.is_empty() {
             let field;
@@ -72,17 +72,17 @@ impl Draft {
                 return Err(name.unreadable("is given twice"));
             }
         }
-        Draft::of_fields(fields)
+        Fields::of_tokens(fields)
     }
 
     /// From each field's own text, in the order of [`FIELDS`].
-    pub fn read_fields(texts: [Option<String>; FIELDS.len()]) -> Result<Draft> {
+    pub fn read_each(texts: [Option<String>; FIELDS.len()]) -> Result<Fields> {
         let texts = texts.iter().map(|text| text.as_deref().map(Text::new).transpose()).collect::<Result<Vec<_>>>()?;
         let tokens: Vec<_> = texts.iter().map(|text| text.as_ref().map(Text::tokens)).collect();
-        Draft::of_fields(std::array::from_fn(|index| tokens[index].as_deref()))
+        Fields::of_tokens(std::array::from_fn(|index| tokens[index].as_deref()))
     }
 
-    fn of_fields([hands, others @ ..]: Fields) -> Result<Draft> {
+    fn of_tokens([hands, others @ ..]: FieldTokens) -> Result<Fields> {
         let missing = || Error::Notation("the field 'hands' is missing: write it as in 'hands: 4D 8C / 2S 9H'".into());
         let hands = hands.filter(|hands| !hands.is_empty()).ok_or_else(missing)?;
         // A stray slash would otherwise add a seat without a word.
@@ -100,7 +100,7 @@ impl Draft {
             Err(Error::from(invalid))
         })?;
         let (mut named, mut stock_order) = (Named::default(), ArrayVec::new());
-        Ok(Draft {
+        Ok(Fields {
             players,
             hands: seated("hands", hands, players, |tokens| read_holding(tokens, &mut named, drop))?,
             piles: seated("piles", piles, players, |tokens| read_holding(tokens, &mut named, drop))?,
@@ -123,12 +123,15 @@ impl Draft {
 
 /// The first field and what follows it. A field ends at a `;`, with its line, or where a spreadsheet's cell starts another.
 fn split_field<'t, 'a>(tokens: &'t [Token<'a>]) -> Result<(&'t [Token<'a>], &'t [Token<'a>])> {
+    let mut is_in_build = false;
     for (at, token) in tokens.iter().enumerate() {
         if token.is(";") {
             return Ok((&tokens[..at], &tokens[at + 1..]));
         } else if token.line != tokens[0].line {
             return Ok(tokens.split_at(at));
-        } else if token.is(":") && at > 2 && tokens[1].is(":") {
+        } else if token.is("[") || token.is("]") {
+            is_in_build = token.is("[");
+        } else if token.is(":") && !is_in_build && at > 2 && tokens[1].is(":") {
             let name = tokens[at - 1];
             if !name.starts_cell {
                 return Err(name.unreadable("starts another field, so it needs a ';' or a line break before it"));
