@@ -4,7 +4,7 @@ import re
 
 import pytest
 from casino import InvalidPositionError, NotationError, Position, solve
-from casino.files.positions import read_position
+from casino.app import inputs
 
 SAVE = """Round: 2
 
@@ -40,6 +40,10 @@ POSITION = Position(
 OWNERS = "Build Owner: [ [C5 H4] [D9] ] Human\nBuild Owner: [D3 S4] Computer\n"
 
 
+def read_position(text, **fields):
+    return inputs.read(text, **fields)[:3]
+
+
 def edited(*changes):
     text = SAVE
     for old, new in changes:
@@ -51,7 +55,7 @@ def edited(*changes):
 def assumed(text, **fields):
     """The position, and the notes beyond those that every save gets."""
     position, _, notes = read_position(text, **fields)
-    return position, " ".join(note for note in notes if note not in read_position(SAVE).notes)
+    return position, " ".join(note for note in notes if note not in inputs.read(SAVE).notes)
 
 
 def test_a_save_gives_its_position_and_scores():
@@ -102,7 +106,7 @@ def test_other_programs_write_the_same_save(text):
     ],
 )
 def test_each_player_is_dealt_what_the_course_would_deal(changes):
-    position = read_position(edited(*changes)).position
+    position = inputs.read(edited(*changes)).position
     deals = []
     while position.stock:
         stock, position = position.stock, position.play(position.legal_moves()[0])

@@ -9,18 +9,23 @@ from casino._core import MAX_TEXT
 from casino.files import textfile
 
 TEXT = "hands: 4♦ 8♣ / 2S 9H\n# 🂡\n\ntable: 8D\n"
-ENCODINGS = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
+ENCODINGS = ["utf-8", "utf-16-le", "utf-16-be"]
 
 
-class Pipe:
+class Pipe(io.RawIOBase):
     """Standard input that arrives in the given pieces."""
 
     def __init__(self, pieces):
         self.pieces = iter(pieces)
-        self.buffer = self
+        self.buffer = io.BufferedReader(self)
 
-    def read1(self, _size):
-        return next(self.pieces, b"")
+    def readable(self):
+        return True
+
+    def readinto(self, space):
+        piece = next(self.pieces, b"")
+        space[: len(piece)] = piece
+        return len(piece)
 
 
 @pytest.fixture
@@ -73,13 +78,34 @@ def test_an_overlong_line_is_cut_but_stays_too_long(file):
     assert lines == ["x" * (MAX_TEXT + 1), "next"]
 
 
-def test_a_burst_ends_without_waiting_for_more_input(monkeypatch):
+def test_a_pause_is_told_without_waiting_for_more_input(monkeypatch):
     pipe = Pipe([b"a\nb\nc", b"c\n"])
     monkeypatch.setattr(sys, "stdin", pipe)
-    assert list(next(textfile.read_bursts("-"))) == ["a", "b"]
+    assert list(iter(textfile.read_lines_and_pauses("-").__next__, None)) == ["a", "b"]
     assert list(pipe.pieces) == [b"c\n"]
 
 
-def test_input_that_keeps_up_is_one_burst(monkeypatch):
+def test_input_that_keeps_up_has_no_pause(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"a line\n" * 10_000)))
-    assert [len(list(burst)) for burst in textfile.read_bursts("-")] == [10_000]
+    assert list(textfile.read_lines_and_pauses("-")).index(None) == 10_000
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("text", ["1\n", "hands:4♦/2♠", "hands: ♠4 ♠5 ♠6 ♠7/♥2 ♥3 ♥4 ♥5"])
+def test_short_texts_and_suit_symbols_need_no_mark(file, encoding, text):
+    assert textfile.read_text(file(text.encode(encoding))) == text
+
+
+@pytest.mark.parametrize(("encoding", "last"), [("utf-8", "4♦\n"), ("cp1252", "4D\xa08C\n")])
+@pytest.mark.parametrize("length", [16_381, 16_382, 50_000])
+def test_the_first_character_past_ascii_may_come_late(file, encoding, last, length):
+    text = "\n" * length + last
+    assert textfile.read_text(file(text.encode(encoding))) == text
+
+
+@pytest.mark.parametrize(
+    "data", [b"PK\x03\x04" + bytes(range(256)), *map(TEXT.encode, ["utf-32", "utf-32-le", "utf-32-be"])]
+)
+def test_what_is_not_text_is_refused(file, data):
+    with pytest.raises(NotationError, match=r"saved\.txt is not text in UTF-8, UTF-16 or Windows-1252"):
+        textfile.read_text(file(data))

@@ -49,6 +49,10 @@ class ClusterError(CasinoError):
     """Dask is not installed, or the cluster cannot be reached, lacks Casino or cannot finish the work."""
 
 
+class UsageError(CasinoError):
+    """Options that cannot be followed."""
+
+
 class TooManyMovesError(CasinoError):
     """More moves than one list may hold; `iter_moves` and `count_moves` still work."""
 

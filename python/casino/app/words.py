@@ -12,6 +12,7 @@ from casino.app.seats import HUMAN
 from casino.errors import IllegalMoveError, NotationError
 from casino.files.escaping import escaped
 from casino.game.review import NOISE
+from casino.text import count_of as count_of
 
 if TYPE_CHECKING:
     from casino.game import Game, Played, Round
@@ -31,11 +32,6 @@ _CATEGORIES = {
 
 def listed(cards: Iterable[Card], separator: str = " ") -> str:
     return separator.join(map(str, cards))
-
-
-def count_of(number: int, noun: str) -> str:
-    """Such as "1 move" and "1,200 moves"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def phrase(error: Exception | str) -> str:

@@ -22,7 +22,7 @@ def run(args: Namespace) -> None:
     if args.hands is not None and args.source is not None:
         # The options give the position, so what was taken for it is the first move.
         args.source, args.moves = None, [args.source, *args.moves]
-    position = positions.read(args)
+    position = positions.read_position(args)
     for number, move in enumerate(args.moves, 1):
         try:
             position = position.play(move)

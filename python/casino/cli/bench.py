@@ -16,12 +16,12 @@ examples:
 
 from argparse import Namespace
 from collections.abc import Callable
-from itertools import chain
 from time import process_time
 from typing import Any
 
 from casino import CasinoError, Position
-from casino.cli import arguments, output, positions, workloads
+from casino.app import batchfile
+from casino.cli import arguments, output, workloads
 from casino.cli.failures import UsageError
 from casino.files import textfile
 
@@ -58,9 +58,7 @@ def run(args: Namespace) -> None:
 def _read(source: str) -> list[Position]:
     found: list[Position] = []
     name = textfile.name_of(source)
-    for number, line in enumerate(chain.from_iterable(positions.read_bursts(source)), 1):
-        if positions.is_blank(line):
-            continue
+    for number, line, _ in filter(None, batchfile.read_entries(source, output.note)):
         if len(found) == MAX_POSITIONS:
             raise UsageError(f"{name} has too many positions: the limit is {MAX_POSITIONS:,}")
         try:

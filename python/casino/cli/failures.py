@@ -10,7 +10,8 @@ from contextlib import suppress
 from typing import TextIO
 
 from casino.cli import output
-from casino.errors import CasinoError, SolveTimeout, TooManyMovesError
+from casino.errors import CasinoError, PlayerError, SolveTimeout, TooManyMovesError
+from casino.errors import UsageError as UsageError
 
 DONE = 0
 BAD_INPUT = 2
@@ -20,10 +21,6 @@ INTERRUPTED = 130
 _LIMITS = (SolveTimeout, TooManyMovesError, MemoryError)
 # The library refuses a number out of range with a plain ValueError.
 _CAUSED_BY_USERS = (CasinoError, ValueError, OSError, *_LIMITS)
-
-
-class UsageError(CasinoError):
-    """A command line that cannot be followed."""
 
 
 def exit_status(command: Callable[[], int | None], *, as_json: bool) -> int:
@@ -42,7 +39,11 @@ def exit_status(command: Callable[[], int | None], *, as_json: bool) -> int:
             if as_json:
                 output.emit(to_dict(error), stream=sys.stderr)
             else:
-                output.note(("error: ", "bold red"), message_of(error))
+                # A player's last words are several lines. In any other message, a line break is part of a name.
+                first, *more = message_of(error).split("\n") if isinstance(error, PlayerError) else [message_of(error)]
+                output.note(("error: ", "bold red"), first)
+                for line in more:
+                    output.note(line)
         return status_of(error)
     finally:
         _discard_if_broken(sys.stdout)

@@ -14,10 +14,10 @@ examples:
 
 from argparse import Namespace
 
-from casino import Advice, View, advise
+from casino import Advice, advise
+from casino.app import inputs
 from casino.app.words import percent
-from casino.cli import arguments, output, positions, shorthand
-from casino.cli.failures import UsageError
+from casino.cli import arguments, output, positions
 
 DEFAULT_LIMIT = 10
 
@@ -42,7 +42,9 @@ def add_arguments(parser: arguments.Parser) -> None:
 
 
 def run(args: Namespace) -> None:
-    view, notes = _read(args)
+    given = positions.read_view(args)
+    view = given.view
+    notes = [*given.notes, *inputs.assumptions(view)]
     ranked = advise(view, limit=args.limit, seed=args.seed, time_limit=args.time_limit)
     if not ranked:
         output.note("The round is over, so there are no moves.")
@@ -55,29 +57,6 @@ def run(args: Namespace) -> None:
         _show(ranked)
         if (count := view.count_moves()) > len(ranked):
             output.say((f"These are {len(ranked)} of {count:,} legal moves.", "dim"))
-
-
-def _read(args: Namespace) -> tuple[View, list[str]]:
-    """The view, with the game's scores if they are known, and all that was assumed."""
-    fields = shorthand.with_stock_count(positions.fields(args))
-    notes: list[str] = []
-    scores = None
-    if args.hand is not None:
-        if args.source is not None or fields.keys() & {"hands", "turn"}:
-            raise UsageError("--hand stands for a view's hands and turn; put quotes around several cards: '3D 8C'")
-        view = shorthand.view_of_hand(args.hand, fields, args.players, args.deal, notes)
-    elif args.players is not None:
-        raise UsageError("--players goes with --hand")
-    elif args.source is None and "hands" in fields:
-        view = shorthand.view_of_hands(fields, args.deal, notes)
-    elif args.deal is not None:
-        raise UsageError("--deal goes with --hand or --hands")
-    else:
-        view, scores, assumed = positions.read_view(args.source, fields)
-        notes += assumed
-    if scores := args.scores or scores:
-        view = view._with((), scores)
-    return view, notes + positions.assumptions(view)
 
 
 def _show(ranked: list[Advice]) -> None:

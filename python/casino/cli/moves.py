@@ -16,7 +16,8 @@ from functools import partial
 from itertools import islice
 
 from casino import Move, _core
-from casino.cli import arguments, output, positions, shorthand
+from casino.app import shorthand
+from casino.cli import arguments, output, positions
 from casino.cli.failures import UsageError
 
 _MOVES_A_WRITE = 512
@@ -39,7 +40,7 @@ def run(args: Namespace) -> None:
         _emit(iter_moves())
     else:
         for moves in _in_lists(iter_moves()):
-            output.say("\n".join(map(str, moves)))
+            output.say_lines(map(str, moves))
 
 
 def _read(args: Namespace) -> tuple[Callable[[], Iterator[Move]], Callable[[], int]]:
@@ -47,10 +48,12 @@ def _read(args: Namespace) -> tuple[Callable[[], Iterator[Move]], Callable[[], i
     if args.hand is None:
         if args.source is None and args.hands is None:
             raise UsageError("give a position, or --hand and --table (see casino moves --help)")
-        position = positions.read(args)
-        if position.is_over:
+        given = positions.read(args)
+        for note in given.notes:
+            output.note(note)
+        if given.known.is_over:
             output.note("The round is over, so there are no moves.")
-        return position.iter_moves, position.count_moves
+        return given.known.iter_moves, given.known.count_moves
     if args.source is not None or positions.fields(args).keys() - {"table", "rules"}:
         raise UsageError("--hand goes with --table and --rules only; put quotes around several cards, as in '3D 8C'")
     notes: list[str] = []

@@ -1,7 +1,7 @@
 """Writes results to standard output, and notes and progress to standard error.
 
-All text is written as text: it is never read as markup, and control characters in it are shown as escapes. Rich is
-imported only for a terminal.
+All text is written as text: it is never read as markup, and control characters in it, line breaks too, are shown as
+escapes. Rich is imported only for a terminal.
 """
 
 from __future__ import annotations
@@ -10,11 +10,12 @@ import io
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TextIO
 
 from casino.files.escaping import escaped
+from casino.text import count_of as count_of
 
 Part = str | tuple[str, str]
 """Text, or text and the Rich style that it has on a terminal, such as `("+3", "bold")`."""
@@ -39,8 +40,16 @@ def is_terminal(stream: TextIO) -> bool:
 
 def say(*parts: Part, end: str = "\n", stream: TextIO | None = None) -> None:
     """Writes one line of results. On a terminal the parts have their styles, and red cards are red."""
-    stream = stream or sys.stdout
     pairs = [(escaped(part), "") if isinstance(part, str) else (escaped(part[0]), part[1]) for part in parts]
+    _write(pairs, end, stream or sys.stdout)
+
+
+def say_lines(lines: Iterable[str]) -> None:
+    """Writes several lines of results at once."""
+    _write([("\n".join(map(escaped, lines)), "")], "\n", sys.stdout)
+
+
+def _write(pairs: list[tuple[str, str]], end: str, stream: TextIO) -> None:
     if not is_terminal(stream) or os.environ.get("NO_COLOR"):
         stream.write("".join(text for text, _ in pairs) + end)
         return
@@ -70,11 +79,6 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]], *, align: str) -
     for line in lines:
         cells = (f"{cell:{side}{width}}" for cell, side, width in zip(line, align, widths, strict=True))
         say(("  ".join(cells).rstrip(), "bold" if line is lines[0] else ""))
-
-
-def count_of(number: int, noun: str) -> str:
-    """Such as "1 move" and "1,200 moves"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def duration(seconds: float) -> str:

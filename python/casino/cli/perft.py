@@ -18,7 +18,7 @@ def add_arguments(parser: arguments.Parser) -> None:
 
 
 def run(args: Namespace) -> None:
-    position = positions.read(args)
+    position = positions.read_position(args)
     with output.progress("Counting"):
         start = perf_counter()
         nodes = perft(position, args.depth)

@@ -116,7 +116,7 @@ class PlainFront:
         """Waits for the next person, and tells them what they missed. A script has no eyes to hide from."""
         if self._controller.shares_keyboard and self._is_typed and seat != self._at_keyboard:
             if self._hide_hand():
-                output.say("\n".join(self._missed[seat]))
+                output.say_lines(self._missed[seat])
             self._ask(f"Pass the keyboard to {self._narrator.names[seat]}, and press Enter. ")
         self._at_keyboard = seat
         self._missed[seat].clear()
@@ -155,7 +155,8 @@ class PlainFront:
     def _show(self, view: View, menu: dict[str, Move]) -> None:
         position, names = self._game.position, self._narrator.names
         last = "nobody" if view.last is None else names[view.last]
-        output.say(f"\nRound {len(self._game.rounds)}, {words.deals_left(position)}. Last capture: {last}.")
+        output.say()
+        output.say(f"Round {len(self._game.rounds)}, {words.deals_left(position)}. Last capture: {last}.")
         if pot := words.pot(view):
             output.say(words.sentence(pot))
         for side, name in enumerate(self._narrator.sides):
@@ -197,4 +198,4 @@ def _menu(view: View) -> dict[str, Move]:
 
 def _paragraphs(*paragraphs: str) -> None:
     for paragraph in paragraphs:
-        output.say(textwrap.fill(paragraph, 79), end="\n\n")
+        output.say_lines([*textwrap.wrap(paragraph, 79), ""])

@@ -21,16 +21,13 @@ from argparse import Namespace
 from pathlib import Path
 
 from casino import Game, Rules, players
-from casino.app import saves, seats
+from casino.app import inputs, saves, seats
 from casino.app.controller import Controller
 from casino.app.saves import SaveFile
 from casino.app.seats import DEFAULT_OPPONENT, HUMAN
-from casino.cli import arguments, output, positions
+from casino.cli import arguments, output
 from casino.cli.failures import UsageError
 from casino.cli.plain import PlainFront
-from casino.files import course
-from casino.files.positions import assumptions, read_position
-from casino.game import savefile
 
 DEFAULT_PACE = 0.8
 SLOWEST_PACE = 10
@@ -108,18 +105,13 @@ def _new_game(args: Namespace) -> Game:
 
 def _game_from_position(args: Namespace) -> tuple[Game, list[str]]:
     """The game, and what was assumed to start it."""
-
-    def read(text: str) -> tuple[course.Save, int]:
-        """The position, and the person's seat, which a course's save file names."""
-        if f'"{savefile.FORMAT}"' in text:
-            raise UsageError("it is a saved game, not a position: continue it with --resume")
-        save = read_position(text, **({} if args.rules is None else {"rules": args.rules}))
-        return save, course.PLAYERS.index("Human") if course.is_save(text) else save.position.turn
-
-    (start, scores, notes), person = positions.read_source(args.start, read)
-    game = Game(players=args.players, seed=args.seed, start=start, scores=args.scores or scores)
-    game.seats = _seats(args, game.players, [person])
-    return game, [*notes, *assumptions(start)]
+    given = inputs.read_source(args.start, scores=args.scores, **({} if args.rules is None else {"rules": args.rules}))
+    if given.is_game:
+        raise UsageError(f"{args.start}: it is a saved game, not a position: continue it with --resume")
+    start = given.position
+    game = Game(players=args.players, seed=args.seed, start=start, scores=given.scores)
+    game.seats = _seats(args, game.players, [start.turn if given.person is None else given.person])
+    return game, [*given.notes, *inputs.assumptions(start)]
 
 
 def _resumed_game(args: Namespace) -> tuple[Game, SaveFile]:

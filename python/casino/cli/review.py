@@ -62,7 +62,8 @@ def run(args: Namespace) -> None:
                 if args.all or each.is_loss:
                     output.emit(each.to_dict())
         else:
-            output.say((f"\nRound {number}", "bold"))
+            output.say()
+            output.say((f"Round {number}", "bold"))
             if moves:
                 _show_seen(moves, names, show_all=args.all)
                 _show_hindsight(moves, names, show_all=args.all)
@@ -94,7 +95,8 @@ def _chances(each: ReviewedMove) -> str:
 def _show_hindsight(moves: list[ReviewedMove], names: list[str], *, show_all: bool) -> None:
     judged = [(each, each.hindsight) for each in moves if each.hindsight]
     lost = sum(verdict.is_loss for _, verdict in judged)
-    output.say(f"\nIn hindsight, with every card open, {lost} of {count_of(len(judged), 'move')} lost points.")
+    output.say()
+    output.say(f"In hindsight, with every card open, {lost} of {count_of(len(judged), 'move')} lost points.")
     if unjudged := [each.play for each in moves if not each.hindsight]:
         output.say(f"There is no verdict up to play {unjudged[-1]}: the solver needs a longer --time-limit.")
     for each, verdict in judged:

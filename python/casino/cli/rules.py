@@ -35,7 +35,8 @@ def run(args: Namespace) -> None:
     name = rules_name(rules)
     output.say("Rules in force: ", (name, "bold"), "" if name == str(rules) else f" ({rules})")
     for title, paragraphs in sections:
-        output.say("\n", (title, "bold"))
+        output.say()
+        output.say((title, "bold"))
         for paragraph in paragraphs:
             _say_wrapped("  - ", paragraph)
     _list("House rules", "choose any with --rules", HOUSE_RULES)
@@ -43,7 +44,8 @@ def run(args: Namespace) -> None:
 
 
 def _list(title: str, how: str, meanings: dict[str, str]) -> None:
-    output.say("\n", (title, "bold"), f" ({how})")
+    output.say()
+    output.say((title, "bold"), f" ({how})")
     width = max(map(len, meanings))
     for word, meaning in meanings.items():
         _say_wrapped(f"  {word:{width}}  ", meaning)
@@ -51,4 +53,4 @@ def _list(title: str, how: str, meanings: dict[str, str]) -> None:
 
 def _say_wrapped(label: str, text: str) -> None:
     width = max(min(shutil.get_terminal_size().columns, _WIDEST), 2 * len(label))
-    output.say(textwrap.fill(text, width, initial_indent=label, subsequent_indent=" " * len(label)))
+    output.say_lines(textwrap.wrap(text, width, initial_indent=label, subsequent_indent=" " * len(label)))

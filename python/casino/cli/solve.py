@@ -19,6 +19,7 @@ from typing import Any, NamedTuple
 
 from casino import Move, Position, Solution
 from casino._core import Solver
+from casino.app import inputs
 from casino.cli import arguments, lines, output, positions
 from casino.cli.failures import UsageError
 
@@ -63,11 +64,12 @@ def run(args: Namespace) -> int | None:
     if args.scheduler is not None:
         raise UsageError("--scheduler goes with --batch")
 
-    position, saved_scores, assumed = positions.read_save(args.source, positions.fields(args))
-    notes = [*assumed, *positions.assumptions(position)]
-    if saved_scores is not None and args.scores is None:
-        options["scores"] = saved_scores
-        notes.append(f"The game's scores are the file's: {' '.join(map(str, saved_scores))}.")
+    given = positions.read(args)
+    position = given.position
+    notes = [*given.notes, *inputs.assumptions(position)]
+    if given.scores is not None and args.scores is None:
+        options["scores"] = given.scores
+        notes.append(f"The game's scores are the file's: {' '.join(map(str, given.scores))}.")
     move = None if args.why is None else position.parse_move(args.why)
 
     solver = Solver(**resources)

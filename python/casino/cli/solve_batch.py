@@ -1,15 +1,16 @@
-"""`casino solve --batch`: one position a line, answered in order."""
+"""`casino solve --batch`: a file of positions, answered in order."""
 
 import os
 import sys
 from collections.abc import Generator
 from concurrent.futures import Executor
 from contextlib import closing
-from itertools import count, tee
+from itertools import groupby, tee
 from typing import Any
 
 from casino import Position, Solution, solve_many
-from casino.cli import failures, lines, output, positions
+from casino.app import batchfile, inputs
+from casino.cli import failures, lines, output
 from casino.files import textfile
 from casino.workers import cluster
 
@@ -47,14 +48,17 @@ def _results(
     source: str, executor: Executor | None, options: dict[str, Any]
 ) -> Generator[tuple[int, str, Solution | Exception], None, None]:
     """Each position's line number, text and result."""
-    numbers = count(1)
-    for burst in positions.read_bursts(source):
-        numbered = zip(burst, numbers, strict=False)
-        ahead, behind = tee((text, number) for text, number in numbered if not positions.is_blank(text))
-        results = solve_many((text for text, _ in ahead), executor=executor, return_exceptions=True, **options)
+    # One call solves the entries that share their scores, up to the next pause in the input.
+    entries = batchfile.read_entries(source, output.note)
+    for (is_pause, scores), run in groupby(entries, key=lambda entry: (entry is None, entry and entry.scores)):
+        if is_pause:
+            continue
+        ahead, behind = tee(filter(None, run))
+        own: dict[str, Any] = {"scores": scores, "executor": executor}
+        results = solve_many((entry.text for entry in ahead), return_exceptions=True, **own | options)
         with closing(results):
-            for result, (text, number) in zip(results, behind, strict=True):
-                yield number, text, result
+            for result, entry in zip(results, behind, strict=True):
+                yield entry.line, entry.text, result
 
 
 def _show_error(number: int, error: Exception, as_json: bool) -> None:
@@ -65,7 +69,7 @@ def _show_error(number: int, error: Exception, as_json: bool) -> None:
 
 
 def _show_solution(number: int, position: Position, solution: Solution, as_json: bool) -> None:
-    notes = positions.assumptions(position)
+    notes = inputs.assumptions(position)
     if as_json:
         output.emit({"line_number": number} | solution.to_dict() | {"notes": notes})
         return

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
-# Control characters other than the line break, the marks that turn the direction of text, and the surrogates that
-# stand for a file name's undecodable bytes.
-_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Control characters, the marks that turn the direction of text, and the surrogates that stand for a file name's
+# undecodable bytes.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def escaped(text: str) -> str:
-    """The text with nothing in it that a terminal would act on, but for line breaks."""
+    """The text on one line, with nothing in it that a terminal would act on."""
     return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)

@@ -1,7 +1,7 @@
 """Turns users' files and standard input into text, however they were saved.
 
-UTF-8, UTF-16 and UTF-32 are read with or without a byte-order mark, and bytes that are not UTF-8 as Windows-1252.
-CRLF and CR become LF. A source is a path, or the string "-" for standard input.
+UTF-8 and UTF-16 are read with or without a byte-order mark, and so is Windows-1252. CRLF and CR become LF.
+A source is a path, or the string "-" for standard input.
 """
 
 from __future__ import annotations
@@ -11,9 +11,8 @@ import errno
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from itertools import chain, groupby
 from typing import cast
 
 from casino._core import MAX_TEXT
@@ -21,11 +20,11 @@ from casino.errors import NotationError
 
 Source = str | os.PathLike[str]
 STDIN = "-"
+MAX_FILE = 16_000_000
+"""The most characters in a file that may be a whole game."""
 
 _BLOCK = 16_384
-# UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
-_WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
-_MARKS = {"\ufeff".encode(encoding): encoding for encoding in (*_WIDE_ENCODINGS, "utf-8")}
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 def name_of(source: Source) -> str:
@@ -35,17 +34,22 @@ def name_of(source: Source) -> str:
 
 def read_text(source: Source, *, limit: int = MAX_TEXT) -> str:
     """The whole text. Raises `NotationError` as soon as it passes `limit` characters, and `OSError` as `open` does."""
+    return joined((block for block, _ in _blocks(source)), name_of(source), limit)
+
+
+def joined(pieces: Iterable[str], name: str, limit: int) -> str:
+    """The pieces as one text, which a message calls `name` if it passes `limit` characters."""
     text = ""
-    for block, _ in _blocks(source):
-        text += block
+    for piece in pieces:
+        text += piece
         if len(text) > limit:
-            raise NotationError(f"{name_of(source)} is too long: the limit is {limit:,} characters")
+            raise NotationError(f"{name} is too long: the limit is {limit:,} characters")
     return text
 
 
 def decode(data: bytes) -> str:
     """The text of a file that is already in memory."""
-    return "".join(block for block, _ in _decoded(io.BytesIO(data)))
+    return "".join(block for block, _ in _decoded(io.BytesIO(data), "that file"))
 
 
 def read_lines(source: Source) -> Iterator[str]:
@@ -53,20 +57,14 @@ def read_lines(source: Source) -> Iterator[str]:
 
     A line longer than `MAX_TEXT` is cut to one character more than that, so that the notation still refuses it.
     """
-    return chain.from_iterable(read_bursts(source))
+    return (line for line in read_lines_and_pauses(source) if line is not None)
 
 
-def read_bursts(source: Source) -> Iterator[Iterator[str]]:
-    """The lines of `read_lines`, in runs that end wherever the source has no more to give for now.
+def read_lines_and_pauses(source: Source) -> Iterator[str | None]:
+    """The lines of `read_lines`, and `None` wherever the source has no more to give for now.
 
-    A reader that looks ahead can finish with one run before it waits for the next, so a slow pipe gets its answers.
+    A reader that looks ahead can finish its work there before it waits, so a slow pipe gets its answers.
     """
-    for has_lines, run in groupby(_lines_and_pauses(source), key=lambda line: line is not None):
-        if has_lines:
-            yield cast(Iterator[str], run)
-
-
-def _lines_and_pauses(source: Source) -> Iterator[str | None]:
     partial = ""
     for block, is_full in _blocks(source):
         *lines, partial = (line[: MAX_TEXT + 1] for line in (partial + block).split("\n"))
@@ -79,22 +77,7 @@ def _lines_and_pauses(source: Source) -> Iterator[str | None]:
 
 def _blocks(source: Source) -> Iterator[tuple[str, bool]]:
     with _open(source) as stream:
-        yield from _decoded(stream)
-
-
-def _decoded(stream: io.BufferedIOBase) -> Iterator[tuple[str, bool]]:
-    """The text in the pieces in which it arrives, each with whether it filled a block."""
-    data = more = stream.read1(_BLOCK)
-    while more and any(mark.startswith(data) and mark != data for mark in _MARKS):
-        data += (more := stream.read1(_BLOCK))
-    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-    encoding = _MARKS.get(mark) or _guess_encoding(data)
-    errors = "casino.windows" if encoding == "utf-8" else "replace"
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
-    while data:
-        yield decoder.decode(data.removeprefix(mark)), len(data) >= _BLOCK
-        data, mark = stream.read1(_BLOCK), b""
-    yield decoder.decode(b"", final=True), False
+        yield from _decoded(stream, name_of(source))
 
 
 def _open(source: Source) -> AbstractContextManager[io.BufferedIOBase]:
@@ -105,20 +88,27 @@ def _open(source: Source) -> AbstractContextManager[io.BufferedIOBase]:
     return nullcontext(cast(io.BufferedIOBase, sys.stdin.buffer))
 
 
-def _guess_encoding(start: bytes) -> str:
-    """The encoding of text with no mark. Ours starts with a Latin character, whose zero bytes show its width."""
-    zeros = [byte == 0 for byte in start[:4]]
-    for encoding in _WIDE_ENCODINGS:
-        pattern = [byte == 0 for byte in "a".encode(encoding)]
-        if zeros[: len(pattern)] == pattern:
-            return encoding
-    return "utf-8"
+def _decoded(stream: io.BufferedIOBase, name: str) -> Iterator[tuple[str, bool]]:
+    """The text in the pieces in which it arrives, each with whether it filled a block.
+
+    ASCII is read as UTF-8, and the first block that is not ASCII decides the encoding of the rest.
+    """
+    decoder, newlines = None, io.IncrementalNewlineDecoder(None, translate=True)
+    while data := stream.read1(_BLOCK):
+        if decoder is None and (0 in data or not data.isascii()):
+            if b"\n" not in data[-2:]:  # Half a character would mislead.
+                data += stream.readline(_BLOCK)
+            decoder = codecs.getincrementaldecoder(_encoding(data, name))("replace")
+        yield newlines.decode(decoder.decode(data) if decoder else data.decode()), len(data) >= _BLOCK
+    yield newlines.decode(decoder.decode(b"", final=True) if decoder else "", final=True), False
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """Older Windows programs save non-breaking spaces and curly quotes in this encoding."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+def _encoding(data: bytes, name: str) -> str:
+    import chardet  # It takes longer to load than most commands take to run.
 
-
-codecs.register_error("casino.windows", _as_windows_1252)
+    # chardet calls unmarked UTF-16 binary if it is very short, or thick with suit symbols, whose bytes are all ASCII.
+    unmarked = {(True, False, True): "utf-16-be", (False, True, False): "utf-16-le"}
+    found = chardet.detect(data, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+    if encoding := found or unmarked.get(tuple(byte == 0 for byte in data[:3])):
+        return encoding
+    raise NotationError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252")

@@ -8,10 +8,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from casino import Game, Position, View, _core
+from casino.app import inputs
 from casino.app.words import Narrator
-from casino.errors import CasinoError
 from casino.files import textfile
-from casino.files.positions import assumptions, read_position
 from casino.game import Round, savefile
 from casino.web import boards
 from casino.web.protocol import Json, Question
@@ -31,13 +30,12 @@ class Study:
 
     @classmethod
     def read(cls, question: Question) -> Study:
-        start, scores, notes = read_position(question.get("position", str) or EXAMPLE)
-        given = scores or _typed_scores(question)
-        game = Game(start=start, scores=given, seed=0)
+        given = _given(question)
+        game = Game(start=given.position, scores=given.scores, seed=0)
         played = game.rounds[0]
         for move in question.texts("line")[: question.get("at", int)]:
             played = played.after(move)
-        return cls(played, Narrator(game), played.scores if given else None, [*notes, *assumptions(start)])
+        return cls(played, Narrator(game), given.scores, [*given.notes, *inputs.assumptions(given.known)])
 
     def view(self, seat: int) -> View:
         """With the line as its history, and with scores only if some were given."""
@@ -78,20 +76,15 @@ def show(question: Question) -> Json:
     }
 
 
-def _typed_scores(question: Question) -> str | None:
-    return (question.get("scores", str) or "").strip() or None
+def _given(question: Question) -> inputs.Given:
+    scores = (question.get("scores", str) or "").strip() or None
+    return inputs.read(question.get("position", str) or EXAMPLE, scores=scores)
 
 
 def typed_view(question: Question) -> View | None:
     """The question's `position`, if it is one seat's view and so cannot be played on."""
-    text = question.get("position", str) or ""
-    if "hidden" not in text.lower():
-        return None
-    try:
-        read_position(text)  # The word may be in a comment.
-    except CasinoError:
-        return View(text)._with((), _typed_scores(question))
-    return None
+    given = _given(question)
+    return given.view if isinstance(given.known, View) else None
 
 
 def _show_view(view: View) -> Json:
@@ -104,7 +97,7 @@ def _show_view(view: View) -> Json:
         "is_view": True,
         "board": {**board, "view": None},
         "prompt": f"This is what {names[view.seat]} can see. Moves can be played only with every card known.",
-        "notes": assumptions(view),
+        "notes": inputs.assumptions(view),
     }
 
 

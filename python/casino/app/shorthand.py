@@ -7,9 +7,10 @@ from __future__ import annotations
 
 import re
 
-from casino import Rules, View, _core
-from casino.cli import output
-from casino.cli.failures import UsageError
+from casino import _core
+from casino._core import Rules, View
+from casino.errors import UsageError
+from casino.text import count_of
 
 _HAND, _PACK = 4, 52
 _CARD = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
@@ -113,8 +114,7 @@ def _shared_piles(view: View, notes: list[str]) -> dict[str, str]:
         return {}
     shares = [(spare + seat) // view.players for seat in range(view.players)]
     notes.append(
-        f"The piles share {output.count_of(spare, 'card')} that nothing else accounts for: "
-        f"{' / '.join(map(str, shares))}."
+        f"The piles share {count_of(spare, 'card')} that nothing else accounts for: {' / '.join(map(str, shares))}."
     )
     piles = (" ".join([*map(str, pile), f"{share} hidden"]) for pile, share in zip(view.piles, shares, strict=True))
     return {"piles": " / ".join(piles)}

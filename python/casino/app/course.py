@@ -1,6 +1,7 @@
 """Reads the save files of Ramapo College's Casino course. docs/notation.md describes them.
 
 Each student writes a program of their own, so the labels are found wherever they stand and in several wordings.
+Programs in Lisp and Prolog save the same fields as one list, with no labels.
 """
 
 from __future__ import annotations
@@ -37,19 +38,18 @@ _OWN_LABEL = "|".join(_WORDINGS[label] for label in _PLAYERS_OWN)
 # A player's name is a heading only with a colon or that player's lines after it. Elsewhere it is a value.
 _HEADING = rf"\b(computer|human)(?: s\b)?(?: player)?(?: ?:|(?=\s*(?:{_OWN_LABEL}) ?:))"
 _LABEL = re.compile(rf"{_HEADING}|\b({'|'.join(_WORDINGS.values())}) ?:|^([a-z][\w ]*):", re.I | re.M)
-_SEPARATORS = re.compile("(?:[^\\S\n]|[,;_\"'`\u2018-\u201f])+")
+_SEPARATORS = re.compile("(?:[^\\S\n]|[,;_\"'`\u2018-\u201f]|[-=*~\u2013\u2014\u2500-\u257f]{2,})+")
 _OPENERS, _CLOSERS = ("[", "{", "("), ("]", "}", ")")
 _NOTHING = ("-", "none", "null", "nil", "n/a", "empty", "nobody")
-
-
-class Save(NamedTuple):
-    """A position to start from, and what came with it."""
-
-    position: Position
-    scores: tuple[int, ...] | None = None
-    """Each side's points before this round, if they were given."""
-    notes: tuple[str, ...] = ()
-    """What had to be assumed, as sentences."""
+_LIST_COMMENT = re.compile("[;%].*")
+_LIST_START = re.compile(r"(?:[a-z]+ ?)?[([]\s*(?:\d+\s+){2}(?:[([]|nil)", re.I)
+# As in ["S"|7], [s,7], (S . 7) and card(s,7), once the separators are spaces.
+_CARD_AS_PAIR = re.compile(r"(?:card)?[([] ?(?:([CDHS])[ |.-]+(10|\w)|(10|\w)[ |.-]+([CDHS])) ?[])]", re.I)
+_LIST_ORDER = [
+    ("Round", None),
+    *((label, seat) for seat in (0, 1) for label in _PLAYERS_OWN),
+    ("Table", None),
+]
 
 
 class _Word(NamedTuple):
@@ -99,16 +99,18 @@ _Sections = dict[tuple[str, int | None], list[_Word]]
 
 def is_save(text: str) -> bool:
     """Whether the text is meant as a course save. The engine's own notation names no player."""
-    return re.search(_HEADING, _plain(text), re.I) is not None
+    return bool(re.search(_HEADING, _plain(text), re.I) or _list_words(text))
 
 
-def read_save(text: str, *, rules: Rules | str | None = None, **fields: str) -> Save:
-    """The save in that text. `fields` are more fields of the position, for what the file does not say."""
+def read_save(
+    text: str, *, rules: Rules | str | None = None, **fields: str
+) -> tuple[Position, tuple[int, ...] | None, tuple[str, ...]]:
+    """The position, the scores and what was assumed. `fields` add to the position what the file does not say."""
     notes: list[str] = []
-    sections = _sections(_plain(text), notes)
+    sections = _list_sections(words) if (words := _list_words(text)) else _sections(_plain(text), notes)
     _check_cards(sections)
     if rules is None:
-        notes.append(f"This is a course save, so the rules are {RULES}.")
+        notes.append(f"This is a course save, so the rules are {RULES}. Some years add low-aces.")
     rules = Rules(RULES if rules is None else rules)
     notes.append("Computer is seat 0 and Human is seat 1.")
 
@@ -147,7 +149,7 @@ def read_save(text: str, *, rules: Rules | str | None = None, **fields: str) -> 
     except InvalidPositionError as error:
         message = re.sub(r"seat ([01])\b", lambda seat: f"{seat[0]} ({PLAYERS[int(seat[1])]})", str(error))
         raise InvalidPositionError(message) from None
-    return Save(position, _scores(sections, rules, notes), tuple(notes))
+    return position, _scores(sections, rules, notes), tuple(notes)
 
 
 def _plain(text: str) -> str:
@@ -163,11 +165,16 @@ def _labelled(text: str) -> Iterator[tuple[re.Match[str], list[_Word]]]:
     for label, following in pairwise([*_LABEL.finditer(text), None]):
         assert label is not None
         line, seen = line + text.count("\n", seen, label.start()), label.start()
-        words = [_Word(label[0], line)]
-        for number, rest in enumerate(text[label.end() : following and following.start()].split("\n"), line):
-            found = re.findall(r"[][{}()]|[^][{}()\s]+", rest)
-            words += [_Word(word, number) for word in found if word.lower() not in _NOTHING]
-        yield label, words
+        yield label, [_Word(label[0], line), *_said(_words(text[label.end() : following and following.start()], line))]
+
+
+def _words(text: str, first_line: int) -> list[_Word]:
+    lines = enumerate(text.split("\n"), first_line)
+    return [_Word(word, number) for number, line in lines for word in re.findall(r"[][{}()]|[^][{}()\s]+", line)]
+
+
+def _said(words: list[_Word]) -> list[_Word]:
+    return [word for word in words if word.text.lower() not in _NOTHING]
 
 
 def _sections(text: str, notes: list[str]) -> _Sections:
@@ -196,6 +203,60 @@ def _sections(text: str, notes: list[str]) -> _Sections:
         if (label, seat) not in sections:
             raise NotationError(f"the save has no '{label}:'" + ("" if seat is None else f" for {PLAYERS[seat]}"))
     return sections
+
+
+def _list_words(text: str) -> list[_Word]:
+    """The words of a Lisp or Prolog save, from its first bracket on. Any other text has none."""
+    text = _plain(_LIST_COMMENT.sub("", text))
+    if not _LIST_START.match(text.lstrip()):
+        return []
+    words = _words(_CARD_AS_PAIR.sub(r"\1\2\4\3", text).rstrip("\n. "), 1)
+    return words if words[0].text in _OPENERS else words[1:]
+
+
+def _list_sections(words: list[_Word]) -> _Sections:
+    """After the table come the builds' owners and the last capturer, if at all, then the deck and the next player."""
+    save, *after = _items(words)
+    if after:
+        raise after[0][0].error("comes after the end of the save")
+    items = _items(save[1:-1])
+    if len(items) < len(_LIST_ORDER) + 2:
+        raise NotationError(
+            f"the save has only {len(items)} items: it needs the round, Computer's score, hand and pile, "
+            "the same for Human, the table, the deck and the next player"
+        )
+    *middle, deck, turn = items[len(_LIST_ORDER) :]
+    last = middle.pop() if middle and len(middle[-1]) == 1 else []
+    sections = dict(zip(_LIST_ORDER, items, strict=False))
+    sections |= {("Last Capturer", None): last, ("Deck", None): deck, ("Next Player", None): turn}
+    sections = {key: _said(item[1:-1] if len(item) > 1 else item) for key, item in sections.items()}
+    return sections | {("Build Owner", None): _said(_claims([word for item in middle for word in item]))}
+
+
+def _items(words: list[_Word]) -> list[list[_Word]]:
+    """Each word outside all brackets, and each outermost pair with what it holds."""
+    items: list[list[_Word]] = []
+    depth = 0
+    for word in words:
+        if depth == 0:
+            items.append([])
+        items[-1].append(word)
+        depth += (word.text in _OPENERS) - (word.text in _CLOSERS)
+        if depth < 0:
+            raise word.error("closes no build")
+    if depth:
+        raise items[-1][0].error("opens a build or a list that is never closed")
+    return items
+
+
+def _claims(words: list[_Word]) -> list[_Word]:
+    """The words without the brackets that hold a player's name, which pair it with a build."""
+    for _ in range(2):  # The pairs may be in a list of their own.
+        items, words = _items(words), []
+        for item in items:
+            is_pair = len(item) > 1 and any(word.text.title() in PLAYERS for word in item)
+            words += item[1:-1] if is_pair else item
+    return words
 
 
 def _check_cards(sections: _Sections) -> None:
@@ -254,25 +315,9 @@ def _stock(deck: list[Card], first: int, notes: list[str]) -> list[Card]:
 
 def _split_builds(words: list[_Word]) -> tuple[list[_Word], list[_Build]]:
     """The words outside all brackets, and what each outermost pair holds."""
-    outside: list[_Word] = []
-    builds: list[_Build] = []
-    opened: list[_Word] = []
-    for word in words:
-        if word.text in _CLOSERS:
-            if not opened:
-                raise word.error("closes no build")
-            opened.pop()
-        if opened:
-            builds[-1].words.append(word)
-        elif word.text in _OPENERS:
-            builds.append(_Build())
-        elif word.text not in _CLOSERS:
-            outside.append(word)
-        if word.text in _OPENERS:
-            opened.append(word)
-    if opened:
-        raise opened[0].error("opens a build that no ']' closes")
-    return outside, [build for build in builds if build.cards]
+    items = _items(words)
+    builds = [_Build(item[1:-1]) for item in items if len(item) > 1]
+    return [item[0] for item in items if len(item) == 1], [build for build in builds if build.cards]
 
 
 def _assign_owners(builds: list[_Build], words: list[_Word]) -> None:
