@@ -1,7 +1,7 @@
 //! The ways in which input is refused.
 
 use crate::movegen::IllegalMove;
-use crate::validity::Invalid;
+use crate::round::validity::Invalid;
 
 /// Each kind displays as a whole message, in a player's words.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -13,7 +13,7 @@ mod python;
 pub mod round;
 pub mod rules;
 pub mod solver;
+mod subset_sum;
 #[cfg(test)]
 mod testing;
 pub mod text;
-pub mod validity;

@@ -6,7 +6,7 @@ use casino::players::chances::{Standing, Table, Tables};
 use casino::players::network::{Family, Network, Policy};
 use casino::players::objective::shared_outlook;
 use casino::players::tuned;
-use casino::round::{Position, Rng, Scores};
+use casino::round::{Position, Rng, Scores, Setup};
 use casino::rules::{HouseRule, Setting, Side};
 
 use crate::play::{Games, SEED};
@@ -31,7 +31,7 @@ pub fn fit() -> Vec<u8> {
             let is_wanted = |start: &Position| start.sides() == sides && start.rules.get(Setting::Target) > 10;
             let starts: Vec<Position> = starts.filter(is_wanted).take(count).collect();
             table.sweeps = sweeps_a_round(&starts[..GAMES / FEWER / 4]);
-            let mut samples: Vec<_> = starts.iter().flat_map(|&start| play_game(start, table, &mut rng)).collect();
+            let mut samples: Vec<_> = starts.iter().flat_map(|start| play_game(start, table, &mut rng)).collect();
             rng.shuffle(&mut samples);
             descend(table, &samples);
             eprintln!("{family:?}, {sides} sides: fitted to {} standings", samples.len());
@@ -56,7 +56,7 @@ fn play_round(position: &mut Position, mut seen: impl FnMut(&Network, &Position,
 
 fn sweeps_a_round(starts: &[Position]) -> f32 {
     let (mut points, mut rounds) = (0, 0);
-    for mut position in starts.iter().copied().filter(|start| start.rules.has(HouseRule::Sweeps)) {
+    for mut position in starts.iter().filter(|start| start.rules.has(HouseRule::Sweeps)).cloned() {
         play_round(&mut position, |_, _, _| ());
         (points, rounds) = (points + position.scores().iter().map(|score| score.sweeps).sum::<u32>(), rounds + 1);
     }
@@ -64,8 +64,8 @@ fn sweeps_a_round(starts: &[Position]) -> f32 {
 }
 
 /// The game's standings between deals and between rounds, each with the side that won in the end.
-fn play_game(start: Position, table: &Table, rng: &mut Rng) -> Vec<(Standing, Side)> {
-    let (mut position, mut standings) = (start, vec![]);
+fn play_game(start: &Position, table: &Table, rng: &mut Rng) -> Vec<(Standing, Side)> {
+    let (mut position, mut standings) = (start.clone(), vec![]);
     let mut scores: Scores = Side::all(start.sides()).map(|_| 0).collect();
     loop {
         let next_dealer = position.turn;
@@ -84,8 +84,8 @@ fn play_game(start: Position, table: &Table, rng: &mut Rng) -> Vec<(Standing, Si
         standings.push(
             table.after(&position.view(position.turn), &scores.iter().map(|&score| score as f32).collect::<Vec<_>>()),
         );
-        position =
-            Position { pot: end.pot, ..Position::deal(start.players, next_dealer, start.rules.of_round(&scores), rng) };
+        let deal = Position::deal(start.players, next_dealer, start.rules.of_round(&scores), rng);
+        position = Position::new(Setup { pot: end.pot, ..deal.into_setup() }).expect("the rules carry the pot");
     }
 }
 

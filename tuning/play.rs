@@ -52,7 +52,7 @@ pub fn margin(games: &Games, deals: u64, players: [Chooser; 2]) -> f32 {
     let (mut sum, mut rounds) = (0.0, 0.0);
     for deal in (1..=deals).map(|number| games.deal(&mut Rng::with_stream(SEED, number))) {
         for side in Side::all(deal.sides()) {
-            let mut history = History::new(deal);
+            let mut history = History::new(deal.clone());
             while !history.position().is_over() {
                 let view = history.position().view(history.position().turn);
                 let player = players[usize::from(deal.rules.side_of(view.seat) != side)];

@@ -9,10 +9,13 @@ from typing_extensions import Self
 
 __all__ = [
     "DEFAULT_MEMORY_MB",
+    "HAND_SIZE",
     "HOUSE_RULES",
     "MAX_TEXT",
     "NAMED_GAMES",
+    "PACK_SIZE",
     "PLAYER_NAMES",
+    "ROUND_PLAYS",
     "Batch",
     "BatchSolution",
     "Build",
@@ -42,6 +45,7 @@ __all__ = [
     "choices",
     "choose_suits",
     "count_moves",
+    "deal_size",
     "end_round",
     "episode_start",
     "iter_moves",
@@ -68,6 +72,15 @@ __version__: str
 
 DEFAULT_MEMORY_MB: int
 """What `solve` may use unless it is told otherwise."""
+
+PACK_SIZE: int
+"""The cards in the pack: 52."""
+
+HAND_SIZE: int
+"""The cards that a deal gives to each hand, and the first deal to the table too: 4."""
+
+ROUND_PLAYS: int
+"""The plays in a whole round: 48."""
 
 HOUSE_RULES: tuple[str, ...]
 """Every house rule's word, sorted. Those that take a number, such as `target=N`, are not among them."""
@@ -959,6 +972,9 @@ def rule_numbers(rules: Rules) -> dict[str, int | None]:
 
 def check_scores(scores: _Scores, players: int, rules: _Rules) -> tuple[int, ...]:
     """Each side's points. Raises `ValueError` if one is negative, they are too few or many, or the game is won."""
+
+def deal_size(players: int) -> int:
+    """The cards that one deal gives to the hands."""
 
 def end_round(position: Position, scores: _Scores) -> tuple[tuple[int, ...], int | None, tuple[int, int]]:
     """The game's scores after a finished round, the side that has then won if one has, and the next round's pot."""

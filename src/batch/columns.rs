@@ -8,10 +8,10 @@ use super::workers::Workers;
 use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::{CardSet, Stock};
 use crate::movegen::Turn;
-use crate::round::{Build, Position, Table};
+use crate::round::{Build, Position, Setup, Table};
 use crate::rules::{MAX_PLAYERS, Pot, Rules, Seat};
 
-/// Positions with the same players and rules. A row takes a third of the room of a [`Position`], and listing its moves
+/// Positions with the same players and rules. A row takes two thirds of the room of a [`Position`], and listing its moves
 /// reads less than a cache line.
 #[derive(Clone, Debug)]
 pub struct Batch {
@@ -94,7 +94,7 @@ impl Batch {
     /// The position has the batch's players and rules.
     #[inline]
     pub fn push(&mut self, position: &Position) {
-        let Position { hands, piles, ref table, stock, sweeps, pot, rules, players, turn, last } = *position;
+        let Setup { hands, piles, ref table, stock, sweeps, pot, rules, players, turn, last } = **position;
         debug_assert!((players, rules) == self.game());
         for seat in Seat::all(players) {
             self.hands.push(hands[seat]);
@@ -157,7 +157,7 @@ impl Batch {
         let by_seat = |column: &[CardSet]| {
             std::array::from_fn(|seat| if seat < players { column[row * players + seat] } else { CardSet::EMPTY })
         };
-        Position {
+        Position::restore(Setup {
             hands: by_seat(&self.hands),
             piles: by_seat(&self.piles),
             table: Table::new(self.loose[row], self.builds_of(row).iter().copied()),
@@ -168,7 +168,7 @@ impl Batch {
             players: self.players,
             turn: self.turns[row],
             last,
-        }
+        })
     }
 
     pub fn positions(&self) -> impl ExactSizeIterator<Item = Position> {

@@ -2,12 +2,10 @@
 //!
 //! A batch is packed into [`COLUMNS`] columns, and a single position into one that holds them all.
 
-use arrayvec::ArrayVec;
-
 use crate::cards::{Card, CardSet, Stock, Value};
-use crate::round::{MAX_BUILDS, Move, Position, Table};
+use crate::round::validity;
+use crate::round::{Build, Move, Position, Setup, Table};
 use crate::rules::{MAX_PLAYERS, Pot, Rules, Seat};
-use crate::validity;
 
 const HANDS: usize = 0;
 const PILES: usize = 1;
@@ -23,7 +21,7 @@ const NOBODY: u8 = u8::MAX;
 
 /// Adds a position to the end of the columns.
 pub fn pack<const N: usize>(position: &Position, columns: &mut [Vec<u8>; N]) {
-    let Position { hands, piles, ref table, stock, sweeps, pot, rules: _, players, turn, last } = *position;
+    let Setup { hands, piles, ref table, stock, sweeps, pot, rules: _, players, turn, last } = **position;
     let mut put = |column: usize, bytes: &[u8]| columns[column % N].extend_from_slice(bytes);
     put(NUMBERS, &[players, turn.get(), last.map_or(NOBODY, Seat::get)]);
     put(NUMBERS, &pot.cards.to_le_bytes());
@@ -45,7 +43,7 @@ pub fn pack<const N: usize>(position: &Position, columns: &mut [Vec<u8>; N]) {
 
 /// Takes a position off the front of the columns. `None` if they are damaged: whatever it gives is valid.
 pub fn unpack<const N: usize>(columns: &mut [&[u8]; N], rules: Rules) -> Option<Position> {
-    let mut reader = Reader { columns, unused: CardSet::ALL };
+    let mut reader = Reader { columns };
     let [players, turn, last] = reader.bytes(NUMBERS)?;
     let players = validity::players(players.into(), rules).ok()?;
     let seat = |number: u8| validity::seat(number.into(), players).ok();
@@ -58,14 +56,13 @@ pub fn unpack<const N: usize>(columns: &mut [&[u8]; N], rules: Rules) -> Option<
         (hands[seat], piles[seat], [sweeps[seat]]) =
             (reader.cards(HANDS)?, reader.cards(PILES)?, reader.bytes(NUMBERS)?);
     }
-    let (loose, [count], mut builds) = (reader.cards(LOOSE)?, reader.bytes(BUILDS)?, ArrayVec::<_, MAX_BUILDS>::new());
+    let (loose, [count], mut builds) = (reader.cards(LOOSE)?, reader.bytes(BUILDS)?, vec![]);
     for _ in 0..count {
         let (cards, [value, owner]) = (reader.cards(BUILDS)?, reader.bytes(BUILDS)?);
-        builds.try_push(validity::build(cards, value.into(), owner.into(), rules, players).ok()?).ok()?;
+        builds.push(Build::new(cards, Value::checked(value.into())?, seat(owner)?));
     }
     let (table, stock) = (Table::new(loose, builds), reader.stock()?);
-    let position = Position { hands, piles, table, stock, sweeps, pot, rules, players, turn, last };
-    (pot.cards.max(pot.spades) <= Pot::MAX && validity::position(&position).is_ok()).then_some(position)
+    Position::new(Setup { hands, piles, table, stock, sweeps, pot, rules, players, turn, last }).ok()
 }
 
 pub fn pack_move(mv: Move) -> [u8; 9] {
@@ -75,7 +72,7 @@ pub fn pack_move(mv: Move) -> [u8; 9] {
 
 /// `None` if the bytes are damaged.
 pub fn unpack_move([a, b, c, d, e, f, g, card, value]: [u8; 9]) -> Option<Move> {
-    let card = (usize::from(card) < Card::COUNT).then(|| Card::from_index(card))?;
+    let card = Card::checked(card)?;
     let cards = CardSet(u64::from_le_bytes([a, b, c, d, e, f, g, 0]));
     let mv = match value {
         0 => Move::capture(card, cards),
@@ -86,8 +83,6 @@ pub fn unpack_move([a, b, c, d, e, f, g, card, value]: [u8; 9]) -> Option<Move> 
 
 struct Reader<'a, 'b, const N: usize> {
     columns: &'a mut [&'b [u8]; N],
-    /// The cards that have not been read yet.
-    unused: CardSet,
 }
 
 impl<const N: usize> Reader<'_, '_, N> {
@@ -97,22 +92,15 @@ impl<const N: usize> Reader<'_, '_, N> {
 
     fn cards(&mut self, column: usize) -> Option<CardSet> {
         let cards = CardSet(u64::from_le_bytes(self.bytes(column)?));
-        self.claim(cards).then_some(cards)
+        CardSet::ALL.contains_all(cards).then_some(cards)
     }
 
     fn stock(&mut self) -> Option<Stock> {
         let ([len], mut cards) = (self.bytes(STOCK)?, [Card::default(); Card::COUNT]);
         let cards = cards.get_mut(..len.into())?;
         for (card, &index) in cards.iter_mut().zip(self.columns[STOCK % N].split_off(..usize::from(len))?) {
-            *card = self.claim(CardSet(1u64.checked_shl(index.into())?)).then(|| Card::from_index(index))?;
+            *card = Card::checked(index)?;
         }
         Some(Stock::new(cards))
-    }
-
-    /// Whether these are cards, and are read for the first time.
-    fn claim(&mut self, cards: CardSet) -> bool {
-        let are_new = self.unused.contains_all(cards);
-        self.unused -= cards;
-        are_new
     }
 }

@@ -25,7 +25,7 @@ pub struct Playout {
 
 impl Playout {
     pub fn of(self, position: &Position, cancel: &mut Cancellation) -> Result<Position, Cancelled> {
-        self.play_on(*position, stream(position), cancel)
+        self.play_on(position.clone(), stream(position), cancel)
     }
 
     pub fn of_batch(self, batch: &Batch, workers: &mut Workers) -> error::Result<Batch> {

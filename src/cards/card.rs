@@ -26,6 +26,10 @@ impl Card {
         Card(index)
     }
 
+    pub fn checked(index: u8) -> Option<Card> {
+        (usize::from(index) < Card::COUNT).then_some(Card(index))
+    }
+
     #[inline(always)]
     pub const fn index(self) -> u8 {
         self.0

@@ -1,10 +1,10 @@
 //! Making a move step by step: a card, then table cards one by one. It never lists moves, so it is quick on any table.
 
 use super::family::Family;
-use super::subset_sum::{Counts, Pool, can_cover};
-use super::{IllegalMove, Turn, build_piece, loose_pieces};
+use super::{IllegalMove, Turn, build_piece};
 use crate::cards::{Card, CardSet, Value};
 use crate::round::{Move, MoveKind};
+use crate::subset_sum::{Counts, Pool, can_cover, loose_pieces};
 
 impl Turn<'_> {
     /// The legal moves that play `card` on exactly `cards`.

@@ -1,11 +1,11 @@
 //! The rules of a turn, as a generator of families of moves.
 
-use super::subset_sum::{Leave, Pool, Query, Word, bits};
-use super::{Turn, build_piece, loose_pieces, target};
+use super::{Turn, build_piece};
 use crate::cards::{Card, CardSet, Value, ValueSet};
 use crate::round::{Build, Move};
 use crate::rules::HouseRule::*;
 use crate::rules::{HIGH_ACE, HouseRules};
+use crate::subset_sum::{Leave, Pool, Query, Word, bits, loose_pieces};
 
 /// The house rules that leave the legal moves as they are.
 pub(super) const SAME_MOVES: HouseRules =
@@ -220,7 +220,7 @@ impl Play<'_> {
         let matched = if leave == Leave::Anything { CardSet::EMPTY } else { turn.loose & ValueSet::of(value).cards() };
         Some(Family {
             base: Move::capture(self.card, turn.cards_of_builds(due) | matched),
-            query: Query { target: target(value, rules), seed: None, leave },
+            query: Query { target: rules.group_of(value), seed: None, leave },
             optional: matching ^ due,
             summed: turn.build_mask(|build| rules.has(BuildSums) && build.is_single() && build.value() < value),
         })
@@ -268,7 +268,7 @@ impl Play<'_> {
             if rules.covers(self.rest, owned.with(value)) {
                 let base = Move::build(self.card, turn.cards_of_builds(under | due), value);
                 let seed = (sum < value.get()).then(|| Value::new(sum));
-                let query = Query { target: target(value, rules), seed, leave: Leave::Anything };
+                let query = Query { target: rules.group_of(value), seed, leave: Leave::Anything };
                 visitor.family(turn, Family { base, query, optional, summed: 0 }, self.word);
             }
         }

@@ -1,11 +1,11 @@
 //! Judging one move, and saying which rule it breaks. It never lists moves, so it is quick on any table.
 
-use super::subset_sum::{Piece, split, splits};
-use super::{IllegalMove, Turn, build_piece, loose_pieces, target};
+use super::{IllegalMove, Turn, build_piece};
 use crate::cards::{Card, CardSet, Value, ValueSet};
 use crate::cpu::fast;
 use crate::round::{Build, Move, MoveKind};
 use crate::rules::HouseRule::*;
+use crate::subset_sum::{Piece, loose_pieces, split, splits};
 
 type Verdict<T = ()> = Result<T, IllegalMove>;
 
@@ -47,7 +47,7 @@ impl Turn<'_> {
     /// only if it builds.
     pub fn groups(&self, mv: Move) -> Vec<CardSet> {
         let Ok(Some(value)) = judge(self, mv) else { return mv.cards().into_iter().map(CardSet::of).collect() };
-        let mut groups = split(self.pieces(mv).collect(), target(value, self.rules)).unwrap_or_default();
+        let mut groups = split(self.pieces(mv).collect(), self.rules.group_of(value)).unwrap_or_default();
         groups.sort_by_key(|group| group.first());
         groups
     }
@@ -82,7 +82,7 @@ impl Turn<'_> {
     #[inline(always)]
     fn judge_groups(&self, mv: Move, value: Value) -> Verdict {
         forbid((mv.cards() - self.rules.number_cards()).first(), IllegalMove::NoNumber)?;
-        if splits(self.pieces(mv).map(|piece| piece.value), target(value, self.rules)) {
+        if splits(self.pieces(mv).map(|piece| piece.value), self.rules.group_of(value)) {
             return Ok(());
         }
         let is_whole_build = |piece: &Piece| piece.value == value && piece.cards.len() > 1;
@@ -160,7 +160,7 @@ impl Turn<'_> {
         let mut making = [None; Value::MAX.get() as usize + 1];
         making[0] = Some(CardSet::EMPTY);
         for Piece { cards, value: own } in pieces.filter(|piece| !piece.cards.intersects(mv.cards())) {
-            if target(value, self.rules).is_met_by(own) {
+            if self.rules.group_of(value).is_met_by(own) {
                 return Some(cards);
             }
             for sum in (usize::from(own.get())..making.len()).rev() {

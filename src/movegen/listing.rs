@@ -2,11 +2,11 @@
 
 use super::Turn;
 use super::family::{Family, Visitor};
-use super::subset_sum::{Crowd, Word, bits, submasks, wide};
 use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::{CardSet, ValueSet};
 use crate::cpu::fast;
 use crate::round::Move;
+use crate::subset_sum::{Crowd, Word, bits, submasks, wide};
 
 /// The most moves that one list may hold.
 pub const MAX_LISTED: u64 = 5_000_000;

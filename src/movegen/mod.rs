@@ -11,7 +11,6 @@ mod illegal;
 mod legality;
 mod listing;
 mod perft;
-mod subset_sum;
 #[cfg(test)]
 mod tests;
 
@@ -19,11 +18,11 @@ pub use distinct::Distinct;
 pub use illegal::IllegalMove;
 pub use listing::{Everything, Filter, ListError, MAX_LISTED, Moves};
 pub use perft::perft;
-use subset_sum::{Piece, Target, bits, wide};
 
-use crate::cards::{CardSet, Value};
+use crate::cards::CardSet;
 use crate::round::{Build, Position, Table, View};
 use crate::rules::{Rules, Seat};
+use crate::subset_sum::{Piece, bits, wide};
 
 /// What the player to move sees: all that decides which moves are legal.
 ///
@@ -64,7 +63,7 @@ impl View {
 
 impl<'a> Turn<'a> {
     #[inline(always)]
-    pub fn new<const N: usize>(hand: CardSet, table: &'a Table<N>, seat: Seat, rules: Rules) -> Turn<'a> {
+    pub fn new(hand: CardSet, table: &'a Table, seat: Seat, rules: Rules) -> Turn<'a> {
         Turn { hand, loose: table.loose, builds: table.builds(), seat: Some(seat), rules }
     }
 
@@ -112,22 +111,6 @@ impl<'a> Turn<'a> {
     fn cards_of_builds(&self, mask: u32) -> CardSet {
         self.builds_in(mask).map(Build::cards).collect()
     }
-}
-
-/// Whether number cards on the table split into groups of `value`.
-pub fn splits(cards: CardSet, value: Value, rules: Rules) -> bool {
-    subset_sum::splits(loose_pieces(cards).map(|piece| piece.value), target(value, rules))
-}
-
-/// What makes a group of `value`.
-#[inline(always)]
-fn target(value: Value, rules: Rules) -> Target {
-    Target { sum: value, alone: rules.lone_value(value) }
-}
-
-#[inline(always)]
-fn loose_pieces(cards: CardSet) -> impl Iterator<Item = Piece> + Clone {
-    cards.into_iter().map(|card| Piece { cards: CardSet::of(card), value: card.rank().value() })
 }
 
 #[inline(always)]

@@ -4,8 +4,8 @@ use super::{Everything, Turn};
 use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::CardSet;
 use crate::cpu::fast;
-use crate::round::schedule::{General, PLAIN_BUILDS, Plain, Slot, Variant, is_plain, slots};
-use crate::round::{MAX_BUILDS, Move, Position, Table};
+use crate::round::schedule::{Slot, slots};
+use crate::round::{Move, Position, Table};
 use crate::rules::Rules;
 
 /// How many sequences of exactly `depth` plays there are. No position has 2⁶⁰ moves, so the count could wrap only
@@ -16,10 +16,10 @@ pub fn perft(position: &Position, depth: u32, cancel: &mut Cancellation) -> Resu
     match depth {
         0 => Ok(1),
         _ if depth as usize > position.plays_left() => Ok(0),
-        _ if is_plain(position) => {
-            count::<Plain, PLAIN_BUILDS>(&mut walk, &position.table.resized(), position.unplayed(), &slots)
+        _ if position.mover().as_standard().is_some() => {
+            count::<true>(&mut walk, &position.table, position.unplayed(), &slots)
         }
-        _ => count::<General, MAX_BUILDS>(&mut walk, &position.table, position.unplayed(), &slots),
+        _ => count::<false>(&mut walk, &position.table, position.unplayed(), &slots),
     }
 }
 
@@ -32,13 +32,13 @@ struct Walk<'a, 'w> {
 
 fast! {
     /// The sequences with one play for each of `slots`, of which there is at least one.
-    fn count<V: Variant<N>, const N: usize>(
+    fn count<const IS_STANDARD: bool>(
         walk: &mut Walk,
-        table: &Table<N>,
+        table: &Table,
         unplayed: CardSet,
         slots: &[Slot],
     ) -> Result<u128, Cancelled> {
-        let (Slot { seat, .. }, later, rules) = (slots[0], &slots[1..], V::rules(walk.rules));
+        let (Slot { seat, .. }, later, rules) = (slots[0], &slots[1..], if IS_STANDARD { Rules::STANDARD } else { walk.rules });
         let turn = Turn::new(slots[0].hand(unplayed), table, seat, rules);
         if later.is_empty() {
             return turn.count_moves(walk.cancel).map(u128::from);
@@ -47,7 +47,7 @@ fast! {
         if turn.is_crowded() {
             for mv in turn.iter_moves() {
                 walk.cancel.poll()?;
-                total += count::<V, N>(walk, &table.after(mv, seat), unplayed.without(mv.card()), later)?;
+                total += count::<IS_STANDARD>(walk, &table.after(mv, seat), unplayed.without(mv.card()), later)?;
             }
             return Ok(total);
         }
@@ -61,7 +61,7 @@ fast! {
             total += if later.len() == 1 && !reply.is_crowded() {
                 reply.count_ordinary().into()
             } else {
-                count::<V, N>(walk, &table, unplayed, later)?
+                count::<IS_STANDARD>(walk, &table, unplayed, later)?
             };
         }
         walk.stack.truncate(start);

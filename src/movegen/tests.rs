@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::subset_sum::bits;
 use super::*;
 use crate::cancel::Cancellation;
 use crate::round::{Move, Position, Rng, random_round};
+use crate::subset_sum::bits;
 use crate::testing::random_move;
 
 /// Positions from random rounds under random rules, with at most `max_pieces` on the table.
@@ -15,7 +15,7 @@ fn positions(rounds: u64, max_pieces: usize) -> Vec<Position> {
         let mut rng = Rng::new(seed);
         let mut position = random_round(&mut rng);
         while !position.is_over() && pieces(&position.mover()).len() <= max_pieces {
-            all.push(position);
+            all.push(position.clone());
             position.play(random_move(&position, &mut rng));
         }
     }
@@ -73,5 +73,5 @@ fn checking_and_choosing_allow_exactly_the_listed_moves() {
 
 #[test]
 fn hot_types_stay_small() {
-    assert_eq!((size_of::<Move>(), size_of::<Build>(), size_of::<Position>()), (8, 8, 376));
+    assert_eq!((size_of::<Move>(), size_of::<Build>(), size_of::<Position>()), (8, 8, 200));
 }

@@ -10,10 +10,10 @@ use super::table::read_table;
 use super::tokens::{Text, Token, empty};
 use crate::cards::{Card, CardSet};
 use crate::error::{Error, Result};
+use crate::round::validity;
 use crate::round::{Table, Tally};
 use crate::rules::{MAX_PLAYERS, Pot, Rules, Seat};
 use crate::text::{counted, quoted};
-use crate::validity;
 
 pub const FIELDS: [&str; 9] = ["hands", "table", "turn", "stock", "piles", "last", "sweeps", "pot", "rules"];
 

@@ -5,9 +5,9 @@ use std::str::FromStr;
 use super::fields::{Fields, Holding};
 use crate::cards::Stock;
 use crate::error::{Error, Result};
-use crate::round::{Position, Tally, View, award_leftovers};
+use crate::round::validity;
+use crate::round::{Position, Setup, Tally, View, award_leftovers};
 use crate::rules::{MAX_PLAYERS, Seat};
-use crate::validity;
 
 impl Fields {
     pub fn into_position(mut self) -> Result<Position> {
@@ -21,10 +21,10 @@ impl Fields {
         if let Some(rest) = self.rest()? {
             rest.cards |= unnamed;
         }
-        let mut position = Position {
+        Ok(Position::new(Setup {
             hands: self.hands.map(|hand| hand.cards),
             piles: self.piles.map(|pile| pile.cards),
-            table: self.table,
+            table: self.table.clone(),
             stock: Stock::new(&self.stock_order),
             sweeps: self.sweeps,
             pot: self.pot,
@@ -32,12 +32,7 @@ impl Fields {
             players: self.players,
             turn: self.turn_or_default(),
             last: self.last_or_default()?,
-        };
-        validity::position(&position)?;
-        if position.is_over() {
-            position.award_leftovers();
-        }
-        Ok(position)
+        })?)
     }
 
     pub fn into_view(mut self) -> Result<View> {
@@ -59,7 +54,7 @@ impl Fields {
             hand_sizes: self.hand_sizes(),
             piles: self.piles.map(|pile| pile.cards),
             tallies: self.piles.map(|pile| pile.tally),
-            table: self.table,
+            table: self.table.clone(),
             stock_size: self.stock.tally.hidden,
             sweeps: self.sweeps,
             pot: self.pot,

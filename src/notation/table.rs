@@ -7,10 +7,10 @@ use super::tokens::{Text, Token, empty};
 use crate::cards::CardSet;
 use crate::error::{Error, Result};
 use crate::movegen::Turn;
+use crate::round::validity;
 use crate::round::{Build, MAX_BUILDS, Table};
 use crate::rules::{HouseRule, MAX_PLAYERS, Rules, Seat};
 use crate::text::joined;
-use crate::validity;
 
 const EXAMPLE: &str = "[3H 5S =8 @0]";
 const FORM: &str = "a build is written as its cards, its value and its owner's seat";

@@ -80,7 +80,7 @@ impl Display for Rules {
     }
 }
 
-impl<const N: usize> Display for Table<N> {
+impl Display for Table {
     fn fmt(&self, f: &mut Formatter) -> Result {
         let mut builds = self.builds().iter();
         match self.loose.is_empty().then(|| builds.next()).flatten() {

@@ -72,7 +72,7 @@ pub fn advise(knowledge: &Knowledge, request: Request, cancel: &mut Cancellation
 /// Every move with its exact lead and outcome. If the game goes on, the chance is still an estimate.
 fn solved(deal: &Position, scores: Option<&[u32]>, cancel: &mut Cancellation) -> Result<Vec<Valued>, Cancelled> {
     let solution = solver::solve_cancellable(deal, true, scores, cancel)?;
-    let end = solution.line.iter().fold(*deal, |position, &mv| position.after(mv));
+    let end = solution.line.iter().fold(deal.clone(), |position, &mv| position.after(mv));
     let (view, scores) = (deal.view(deal.turn), scores.map(|scores| end.round_end(scores).scores));
     let prospect = |Evaluation { outcome, lead }| {
         let chance = match (outcome, &scores) {

@@ -1,6 +1,6 @@
 //! All that a seat knows when it is to move: its information state.
 
-use crate::round::{MAX_BUILDS, Past, Play, View};
+use crate::round::{Past, Play, View};
 
 pub struct Knowledge<'a> {
     pub view: &'a View,
@@ -27,6 +27,5 @@ fn leads_to(Play { view, mv }: &Play, next: &View) -> bool {
         && view.plays_left() == next.plays_left() + 1
         && next.tallies.iter().all(|tally| tally.hidden == 0)
         && view.table.cards() & mv.all_cards() == mv.cards()
-        && view.table.builds().len() < MAX_BUILDS
         && view.table.after(*mv, view.turn) == next.table
 }

@@ -146,7 +146,7 @@ pub fn play_round(
     cancel: &mut Cancellation,
 ) -> Result<[Duration; MAX_PLAYERS], Cancelled> {
     let is_read = players.iter().any(|player| player.strategy.reads_history());
-    let mut past = if is_read { Past::Round(History::new(*position)) } else { Past::Unknown };
+    let mut past = if is_read { Past::Round(History::new(position.clone())) } else { Past::Unknown };
     let (mut thought, mut clock) = ([Duration::ZERO; MAX_PLAYERS], Instant::now());
     while !position.is_over() {
         let seat = position.turn;

@@ -90,8 +90,8 @@ impl OpponentModel {
         cancel: &mut Cancellation,
     ) -> Result<OpponentModel, Cancelled> {
         let (mut beliefs, mut evidence) = (Beliefs::BLANK, from_fn(|_| Vec::new()));
-        for &play in plays {
-            evidence[play.seat()].push(Evidence { play, beliefs });
+        for play in plays {
+            evidence[play.seat()].push(Evidence { play: play.clone(), beliefs });
             Network::trained(view).observe(&mut beliefs, &play.view, play.mv);
         }
         let is_drawn = view.rules.has(HouseRule::Draw);
@@ -162,7 +162,7 @@ fn likelihood(
 impl Evidence {
     /// Each style's chance of making the play from `hand`. Those whose weight in `wanted` is 0 may be left out.
     fn chances(&self, hand: CardSet, wanted: &Styles, cancel: &mut Cancellation) -> Result<Styles, Cancelled> {
-        let Play { view, mv } = self.play;
+        let Play { view, mv } = self.play.clone();
         let view = View { seat: view.turn, hand, ..view };
         if view.table.cards().len() > MOST_CARDS {
             return Ok([1.0; STYLES.len()]);
@@ -189,7 +189,7 @@ impl Evidence {
     }
 
     fn chances_from_any_hand(&self, cancel: &mut Cancellation) -> Result<Styles, Cancelled> {
-        let Play { view, mv } = self.play;
+        let Play { view, mv } = self.play.clone();
         let mut pool: Vec<Card> = view.unseen().without(mv.card()).into_iter().collect();
         let (mut rng, mut sums) = (Rng::new(mv.id()), [0.0; STYLES.len()]);
         for _ in 0..DRAWN_HANDS {

@@ -133,7 +133,7 @@ impl<'a> Search<'a> {
     }
 
     fn play_on(&self, world: &World, mut mv: Move, cancel: &mut Cancellation) -> Result<Prospect, Cancelled> {
-        let (mut position, mut view, mut beliefs) = (world.deal, *self.view, self.model.beliefs);
+        let (mut position, mut view, mut beliefs) = (world.deal.clone(), self.view.clone(), self.model.beliefs);
         let rivals_are_greedy = self.rivals().all(|seat| world.styles[seat] == Style::Greedy);
         let own = Policy { rivals_are_greedy, ..Policy::best(Network::trained(&view)) };
         loop {

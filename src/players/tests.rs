@@ -22,7 +22,7 @@ fn played(strategy: Strategy, players: u8, rules: &str, seed: u64, plays_left: u
 fn model_of(history: &History) -> (View, OpponentModel) {
     let view = history.position().view(history.position().turn);
     let knowledge = Knowledge::new(&view, &Past::Round(history.clone()), None);
-    (view, OpponentModel::new(&knowledge, &mut Cancellation::never()).unwrap())
+    (view.clone(), OpponentModel::new(&knowledge, &mut Cancellation::never()).unwrap())
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn every_player_moves_legally_under_any_rules() {
         let (mut rng, cancel) = (Rng::new(seed), &mut Cancellation::never());
         let mut history = History::new(random_round(&mut rng));
         while !history.position().is_over() {
-            let (position, past) = (*history.position(), Past::Round(history.clone()));
+            let (position, past) = (history.position().clone(), Past::Round(history.clone()));
             let (view, scores) = (position.view(position.turn), &[0; MAX_PLAYERS][..position.sides().into()]);
             let mv = match Strategy::NAMES[rng.below(8) as usize].0 {
                 Strategy::Expert => {
@@ -71,12 +71,12 @@ fn the_worlds_fit_the_view_and_come_nearer_the_true_hands_than_chance() {
         for seed in 0..30 {
             let history = played(Strategy::Level(3), players, "standard", seed, plays_left);
             let (view, model) = model_of(&history);
-            let (_, blank) = model_of(&History::new(*history.position()));
+            let (_, blank) = model_of(&History::new(history.position().clone()));
             for (model, hits) in [(&model, &mut inferred), (&blank, &mut by_chance)] {
                 let mut worlds = Worlds::new(&view, model, seed);
                 for _ in 0..40 {
                     let deal = worlds.draw(&mut Cancellation::never()).unwrap().deal;
-                    assert_eq!((deal.view(view.seat), deal.unplayed()), (view, history.position().unplayed()));
+                    assert_eq!((deal.view(view.seat), deal.unplayed()), (view.clone(), history.position().unplayed()));
                     assert!(view.other_seats().all(|seat| view.rules.covers(deal.hands[seat], view.owned_by(seat))));
                     let truth = history.position().hands;
                     *hits += view

@@ -81,7 +81,7 @@ impl<'a> Worlds<'a> {
         self.rng.shuffle(&mut hidden[stock_start..]);
         deal.stock = Stock::new(&hidden[stock_start..][..view.stock_size.into()]);
         self.chain = Some((hidden, weight));
-        Ok(deal)
+        Ok(Position::new(deal).expect("the chain keeps to the deals that fit the view"))
     }
 
     fn start(&mut self, cancel: &mut Cancellation) -> Result<(Hidden, f64), Cancelled> {

@@ -54,7 +54,7 @@ impl PyState {
     pub fn view(this: &Bound<PyState>) -> View {
         match PyState::contents(this) {
             Contents::Position(position) => position.view(position.turn),
-            Contents::View(view) => *view,
+            Contents::View(view) => view.clone(),
         }
     }
 
@@ -89,14 +89,15 @@ pub fn mover_of(view: &View) -> error::Result<Turn<'_>> {
 impl PyPosition {
     #[inline]
     pub fn of(py: Python, position: Position) -> PyResult<Py<PyPosition>> {
-        PyPosition(position, PyBool::new(py, position.is_over()).to_owned().unbind()).into_object(py)
+        let is_over = PyBool::new(py, position.is_over()).to_owned().unbind();
+        PyPosition(position, is_over).into_object(py)
     }
 
     /// The position after a legal move. It is played where it lies, which spares copies.
     #[inline(always)]
     pub fn after(&self, py: Python, mv: Move) -> PyResult<Py<PyPosition>> {
         let is_last_play = self.0.stock.is_empty() && self.0.in_hands() == CardSet::of(mv.card());
-        let mut next = PyPosition(self.0, PyBool::new(py, is_last_play).to_owned().unbind());
+        let mut next = PyPosition(self.0.clone(), PyBool::new(py, is_last_play).to_owned().unbind());
         next.0.play(mv);
         next.into_object(py)
     }
@@ -124,7 +125,7 @@ impl PyView {
 /// A position given as a `Position` or as text.
 pub fn read_position(object: &Object) -> PyResult<Position> {
     match object.cast::<PyPosition>() {
-        Ok(position) => Ok(position.get().0),
+        Ok(position) => Ok(position.get().0.clone()),
         Err(_) => Ok(args::text(object, "a position", "a Position or text")?.parse()?),
     }
 }
@@ -132,7 +133,7 @@ pub fn read_position(object: &Object) -> PyResult<Position> {
 /// A view given as a `View` or as text.
 pub fn read_view(object: &Object) -> PyResult<View> {
     match object.cast::<PyView>() {
-        Ok(view) => Ok(view.get().view),
+        Ok(view) => Ok(view.get().view.clone()),
         Err(_) => Ok(args::text(object, "a view", "a View or text")?.parse()?),
     }
 }

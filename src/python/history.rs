@@ -26,7 +26,7 @@ impl PyHistory {
 
     #[getter]
     fn position(&self, py: Python) -> PyResult<Py<PyPosition>> {
-        PyPosition::of(py, *self.0.position())
+        PyPosition::of(py, self.0.position().clone())
     }
 
     #[getter]
@@ -63,7 +63,7 @@ impl PyHistory {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, Bound<'py, PyTuple>)> {
         let steps = self.0.steps();
-        let start = PyPosition::of(py, *steps.first().map_or(self.0.position(), |&(start, _)| start))?;
+        let start = PyPosition::of(py, steps.first().map_or(self.0.position(), |&(start, _)| start).clone())?;
         let moves: Vec<_> = steps.iter().map(|(_, outcome)| PyMove::from(outcome.mv)).collect();
         Ok((py.get_type::<Self>(), (start, moves).into_pyobject(py)?))
     }
@@ -138,7 +138,7 @@ impl PyPlay {
     #[staticmethod]
     fn _restore(view: &PyView, r#move: &PyMove) -> PyPlay {
         let mut plays = view.plays();
-        plays.push(Play { view: view.view, mv: r#move.mv() });
+        plays.push(Play { view: view.view.clone(), mv: r#move.mv() });
         PyPlay { index: plays.len() - 1, plays: plays.into(), scores: view.scores.clone() }
     }
 
@@ -163,7 +163,7 @@ impl PyPlay {
 
     #[getter]
     fn view(&self, py: Python) -> PyResult<Py<PyView>> {
-        PyView::with(py, self.play().view, Past::Seen(self.plays.clone(), self.index), self.scores.clone())
+        PyView::with(py, self.play().view.clone(), Past::Seen(self.plays.clone(), self.index), self.scores.clone())
     }
 
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {

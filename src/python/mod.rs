@@ -28,7 +28,9 @@ mod view;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyTuple};
 
+use crate::cards::Card;
 use crate::players::Strategy;
+use crate::round::{HAND_SIZE, ROUND_PLAYS};
 use crate::rules::{HouseRule, NAMED_GAMES};
 
 // `recycling` reads reference counts, which only the GIL holds still.
@@ -38,6 +40,9 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("HOUSE_RULES", PyTuple::new(module.py(), HouseRule::WORDS.map(|(_, word)| word))?)?;
     module.add("NAMED_GAMES", NAMED_GAMES.into_py_dict(module.py())?)?;
     module.add("DEFAULT_MEMORY_MB", crate::solver::DEFAULT_MEMORY_MB)?;
+    module.add("PACK_SIZE", Card::COUNT)?;
+    module.add("HAND_SIZE", HAND_SIZE)?;
+    module.add("ROUND_PLAYS", ROUND_PLAYS)?;
     module.add("MAX_TEXT", crate::notation::MAX_TEXT)?;
     module.add("PLAYER_NAMES", PyTuple::new(module.py(), Strategy::NAMES.map(|(_, name)| name))?)?;
     batch::register(module)?;
@@ -65,6 +70,7 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(functions::check_choice, module)?)?;
     module.add_function(wrap_pyfunction!(rules::build_values, module)?)?;
     module.add_function(wrap_pyfunction!(rules::card_values, module)?)?;
+    module.add_function(wrap_pyfunction!(rules::deal_size, module)?)?;
     module.add_function(wrap_pyfunction!(rules::rule_numbers, module)?)?;
     module.add_function(wrap_pyfunction!(scoring::check_scores, module)?)?;
     module.add_function(wrap_pyfunction!(scoring::end_round, module)?)?;

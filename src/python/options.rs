@@ -7,8 +7,8 @@ use super::players::read_strategy;
 use super::rules::rules_or_standard;
 use crate::batch::Playout;
 use crate::error::Error;
+use crate::round::validity;
 use crate::rules::{MAX_PLAYERS, Rules, Seat};
-use crate::validity;
 
 /// The number of players, and rules that suit it.
 pub fn read_game(players: Option<&Object>, rules: Option<&Object>) -> PyResult<(u8, Rules)> {

@@ -121,7 +121,7 @@ pub fn play_rounds(
 ) -> PyResult<Vec<PlayedRound>> {
     let tables: Vec<(Position, Vec<&Player>)> = tables
         .iter()
-        .map(|(start, players)| (start.get().0, players.iter().map(|each| &each.get().0).collect()))
+        .map(|(start, players)| (start.get().0.clone(), players.iter().map(|each| &each.get().0).collect()))
         .collect();
     if tables.iter().any(|(start, players)| players.len() != usize::from(start.players)) {
         return Err(PyValueError::new_err("there must be one player for each seat"));

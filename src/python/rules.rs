@@ -9,8 +9,8 @@ use super::card::read_card;
 use crate::cards::{CardSet, Value};
 use crate::error::Error;
 use crate::round::Scores;
+use crate::round::validity;
 use crate::rules::{MAX_PLAYERS, Rules, Setting};
-use crate::validity;
 
 #[documented(Rules)]
 #[pyclass(name = "Rules", module = "casino", frozen, eq, hash)]
@@ -45,6 +45,11 @@ pub fn read_scores(object: &Object, sides: u8, rules: Rules) -> PyResult<Scores>
             .collect::<PyResult<_>>()?
     };
     Ok(validity::scores(&given, sides, rules).map_err(Error::from)?)
+}
+
+#[pyfunction]
+pub fn deal_size(players: u8) -> usize {
+    crate::round::deal_size(players)
 }
 
 #[pyfunction]

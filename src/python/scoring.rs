@@ -7,8 +7,8 @@ use super::args::{self, Object};
 use super::classes::PyPosition;
 use super::rules::{PyRules, read_scores, rules_or_standard};
 use crate::error::Error;
+use crate::round::validity;
 use crate::rules::Side;
-use crate::validity;
 
 #[pyfunction]
 pub fn check_scores<'py>(scores: &Object<'py>, players: &Object, rules: &Object) -> PyResult<Bound<'py, PyTuple>> {

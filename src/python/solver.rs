@@ -102,7 +102,7 @@ pub fn solve_chunk(
     let options = Options { all_moves, ..read_resources(threads, memory_mb)? };
     let read = |position| {
         let root = read_position(position).ok()?;
-        Some((root, read_objective(&root, side, scores, options).ok()?))
+        read_objective(&root, side, scores, options).ok().map(|options| (root, options))
     };
     let (tasks, time_limit): (Vec<_>, _) = (positions.iter().map(read).collect(), read_time_limit(time_limit)?);
     let chunk_started = Instant::now();

@@ -115,13 +115,13 @@ impl PyView {
     }
 
     fn __hash__(&self) -> u64 {
-        BuildHasherDefault::<DefaultHasher>::default().hash_one(self.view)
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.view)
     }
 
     /// The view with that history and those scores beside it. It serves pickle too.
     #[pyo3(signature = (plays, scores))]
     fn _with(&self, py: Python, plays: Vec<(Object, PyRef<PyMove>)>, scores: Option<&Object>) -> PyResult<Py<PyView>> {
-        let (view, count) = (self.view, plays.len());
+        let (view, count) = (self.view.clone(), plays.len());
         let plays = plays.iter().map(|(seen, mv)| Ok(Play { view: read_view(seen)?, mv: mv.mv() }));
         let scores =
             scores.map(|scores| read_scores(scores, view.rules.sides(view.players), view.rules)).transpose()?;
@@ -134,7 +134,7 @@ impl PyView {
         if plays.is_empty() && self.scores.is_none() {
             return (py.get_type::<Self>(), (self.view.to_string(),)).into_pyobject(py);
         }
-        (py.get_type::<Self>().getattr("_with")?, (PyView::of(py, self.view)?, plays, self.scores(py)?))
+        (py.get_type::<Self>().getattr("_with")?, (PyView::of(py, self.view.clone())?, plays, self.scores(py)?))
             .into_pyobject(py)
     }
 }

@@ -1,8 +1,17 @@
 //! Shuffling and dealing.
 
-use super::{Position, Rng, Table};
+use super::{Position, Rng, Setup, Table};
 use crate::cards::{Card, CardSet, Stock};
 use crate::rules::{HouseRule, MAX_PLAYERS, Pot, Rules, Seat, Setting};
+
+pub const HAND_SIZE: usize = 4;
+/// Every card is played, but for the four that are dealt to the table.
+pub const ROUND_PLAYS: usize = Card::COUNT - HAND_SIZE;
+
+/// The cards that one deal gives to the hands.
+pub const fn deal_size(players: u8) -> usize {
+    HAND_SIZE * players as usize
+}
 
 /// The start of a round for two to four players, under a random mix of every word, and at times with a pot.
 pub fn random_round(rng: &mut Rng) -> Position {
@@ -20,7 +29,7 @@ pub fn random_round(rng: &mut Rng) -> Position {
             let deal = Position::deal(players, Seat::new(rng.below(players.into()) as u8), rules, rng);
             let ties = rng.below(3) as u16 * u16::from(rules.has(HouseRule::CarryTies));
             let pot = Pot { cards: ties * rules.get(Setting::Cards), spades: ties * rules.get(Setting::Spades) };
-            return Position { pot, ..deal };
+            return Position(Setup { pot, ..deal.0 });
         }
     }
 }
@@ -30,10 +39,10 @@ impl Position {
     pub fn deal(players: u8, dealer: Seat, rules: Rules, rng: &mut Rng) -> Position {
         let mut pack: [Card; Card::COUNT] = std::array::from_fn(|index| Card::from_index(index as u8));
         rng.shuffle(&mut pack);
-        let mut position = Position {
+        let mut setup = Setup {
             hands: [CardSet::EMPTY; MAX_PLAYERS],
             piles: [CardSet::EMPTY; MAX_PLAYERS],
-            table: Table::new(CardSet::EMPTY, []),
+            table: Table::default(),
             stock: Stock::new(&pack),
             sweeps: [0; MAX_PLAYERS],
             pot: Pot::EMPTY,
@@ -42,10 +51,12 @@ impl Position {
             turn: dealer.next(players),
             last: None,
         };
-        position.deal_twice_round(2);
-        position
+        setup.deal_twice_round(2);
+        Position(setup)
     }
+}
 
+impl Setup {
     /// Gives each player four more cards.
     pub(super) fn deal_hands(&mut self) {
         self.deal_twice_round(0);

@@ -37,7 +37,7 @@ impl History {
 
     /// The history after a legal move.
     pub fn after(&self, mv: Move) -> History {
-        let mut position = *self.position();
+        let mut position = self.position().clone();
         let outcome = position.play(mv);
         History(Arc::new((position, Some((self.clone(), outcome)))))
     }
@@ -57,7 +57,7 @@ impl History {
 }
 
 /// One play, as one observer saw it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Play {
     /// What the observer saw just before.
     pub view: View,

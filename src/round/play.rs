@@ -1,7 +1,7 @@
 //! Making a move, and all that follows from it.
 
-use super::{Move, MoveKind, Position};
-use crate::cards::CardSet;
+use super::{Move, MoveKind, Position, Setup, Table};
+use crate::cards::{CardSet, Stock};
 use crate::rules::{HouseRule, Seat};
 
 /// What a move did. Every seat sees all of it.
@@ -34,14 +34,29 @@ impl Position {
     /// The position after a legal move.
     #[inline(always)]
     pub fn after(&self, mv: Move) -> Position {
-        let mut next = *self;
+        let mut next = self.clone();
         next.play(mv);
         next
     }
 
-    /// Makes a legal move. [`Turn::check`](crate::movegen::Turn::check) says whether it is one.
+    /// Makes a legal move. `Turn::check` says whether it is one.
     #[inline(always)]
     pub fn play(&mut self, mv: Move) -> Outcome {
+        self.0.play(mv)
+    }
+
+    /// The end of the round, if `seat` were given every card that is still in play.
+    pub fn conceded_to(&self, seat: Seat) -> Position {
+        let (hands, table, stock) = (Default::default(), Table::default(), Stock::new(&[]));
+        let mut end = Setup { hands, table, stock, last: Some(seat), ..self.0 };
+        end.piles[seat] |= self.unplayed() | self.table.cards();
+        Position(end)
+    }
+}
+
+impl Setup {
+    #[inline(always)]
+    fn play(&mut self, mv: Move) -> Outcome {
         let (seat, mut won, mut is_sweep) = (self.turn, CardSet::EMPTY, false);
         self.hands[seat] = self.hands[seat].without(mv.card());
         self.table.play(mv, seat);
@@ -72,7 +87,7 @@ impl Position {
     }
 
     /// The round is over.
-    pub(crate) fn award_leftovers(&mut self) -> CardSet {
+    pub(super) fn award_leftovers(&mut self) -> CardSet {
         let given = award_leftovers(self.table.loose, self.last, |seat, cards| self.piles[seat] |= cards);
         self.table.loose -= given;
         given

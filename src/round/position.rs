@@ -1,12 +1,12 @@
 //! A round at one moment, with every card known.
 
-use super::Table;
-use crate::cards::{CardSet, Stock};
-use crate::rules::{MAX_PLAYERS, Pot, Prizes, Rules, Seat};
+use std::ops::Deref;
 
-pub const HAND_SIZE: usize = 4;
+use super::Setup;
+use super::validity::{self, Invalid};
 
-/// The arrays are indexed by seat, and blank from `players` on. The methods rely on the position being valid.
+/// A [`Setup`] that the rules allow. Anyone may read its fields, but it comes only from dealing, playing, sampling a
+/// view or [`Position::new`].
 ///
 /// ```
 /// use casino::round::Position;
@@ -19,48 +19,36 @@ pub const HAND_SIZE: usize = 4;
 /// assert_eq!(position.lead(Side::new(0)), 5);
 /// # Ok::<(), casino::error::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Position {
-    pub hands: [CardSet; MAX_PLAYERS],
-    pub piles: [CardSet; MAX_PLAYERS],
-    pub table: Table,
-    pub stock: Stock,
-    pub sweeps: [u8; MAX_PLAYERS],
-    pub pot: Pot,
-    pub rules: Rules,
-    pub players: u8,
-    pub turn: Seat,
-    /// The seat that captured last.
-    pub last: Option<Seat>,
-}
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position(pub(super) Setup);
 
 impl Position {
-    /// The mover's hand is never the first to run out, and hands are filled while there is a stock.
+    /// Refuses a setup that the rules do not allow. If the round is over, the leftovers are awarded.
+    pub fn new(mut setup: Setup) -> Result<Position, Invalid> {
+        validity::setup(&setup)?;
+        if setup.is_over() {
+            setup.award_leftovers();
+        }
+        Ok(Position(setup))
+    }
+
+    /// Puts together again a position that was taken apart to be stored. Only debug builds check it.
     #[inline(always)]
-    pub fn is_over(&self) -> bool {
-        self.hands[self.turn].is_empty()
+    pub(crate) fn restore(setup: Setup) -> Position {
+        debug_assert_eq!(validity::setup(&setup), Ok(()));
+        Position(setup)
     }
 
-    pub fn in_hands(&self) -> CardSet {
-        self.hands.into_iter().collect()
+    pub fn into_setup(self) -> Setup {
+        self.0
     }
+}
 
-    /// The cards in the hands and the stock.
-    pub fn unplayed(&self) -> CardSet {
-        self.in_hands() | self.stock.cards()
-    }
-
-    pub fn plays_left(&self) -> usize {
-        self.in_hands().len() as usize + self.stock.len()
-    }
+impl Deref for Position {
+    type Target = Setup;
 
     #[inline(always)]
-    pub fn sides(&self) -> u8 {
-        self.rules.sides(self.players)
-    }
-
-    #[inline(always)]
-    pub fn prizes(&self) -> Prizes {
-        self.rules.prizes(self.pot)
+    fn deref(&self) -> &Setup {
+        &self.0
     }
 }

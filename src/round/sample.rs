@@ -9,7 +9,7 @@
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
-use super::{Position, Rng, Tally, View};
+use super::{Position, Rng, Setup, Tally, View};
 use crate::cards::{Card, CardSet, Stock, ValueSet};
 use crate::rules::{MAX_PLAYERS, Rules, Seat};
 
@@ -55,10 +55,10 @@ impl Place {
     }
 
     #[inline]
-    fn fill(self, position: &mut Position, cards: CardSet) {
+    fn fill(self, setup: &mut Setup, cards: CardSet) {
         match self {
-            Place::Hand { seat, .. } => position.hands[seat] |= cards,
-            Place::Pile { seat, .. } => position.piles[seat] |= cards,
+            Place::Hand { seat, .. } => setup.hands[seat] |= cards,
+            Place::Pile { seat, .. } => setup.piles[seat] |= cards,
         }
     }
 }
@@ -81,7 +81,7 @@ struct Mix {
 
 /// Prepared once for a view, it draws any number of deals.
 pub struct Sampler {
-    named: Position,
+    named: Setup,
     unseen: CardSet,
     steps: Vec<Step>,
     /// A list for each step and each count of the kinds that can be left at it.
@@ -159,7 +159,7 @@ impl Sampler {
     }
 
     pub fn sample(&self, rng: &mut Rng) -> Position {
-        let mut position = self.named;
+        let mut setup = self.named.clone();
         let mut pool = self.unseen;
         let mut index = self.first_mixes;
         for step in &self.steps {
@@ -169,17 +169,17 @@ impl Sampler {
             for &kind in step.kinds.iter().filter(|kind| kind.intersects(mix.example)) {
                 let cards =
                     Pack::new(pool & kind).draw((mix.example & kind).len() as usize, rng).iter().copied().collect();
-                step.place.fill(&mut position, cards);
+                step.place.fill(&mut setup, cards);
                 pool -= cards;
             }
             index = mix.next;
         }
         let mut pack = Pack::new(pool);
         for place in &self.free {
-            place.fill(&mut position, pack.draw(place.size().into(), rng).iter().copied().collect());
+            place.fill(&mut setup, pack.draw(place.size().into(), rng).iter().copied().collect());
         }
-        position.stock = Stock::new(pack.draw(self.stock_size, rng));
-        position
+        setup.stock = Stock::new(pack.draw(self.stock_size, rng));
+        Position(setup)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::Position;
+use super::Setup;
 use crate::cards::{Card, CardSet};
 use crate::rules::{MAX_PLAYERS, Prizes, Rules, Seat, Setting, Side, has_majority};
 
@@ -71,7 +71,7 @@ pub fn score_sides(
     Side::all(sides).map(score).collect()
 }
 
-impl Position {
+impl Setup {
     /// Each side's captured cards and sweeps. They are blank past the last side.
     pub fn side_piles(&self) -> ([CardSet; MAX_PLAYERS], [u32; MAX_PLAYERS]) {
         let (mut piles, mut sweeps) = ([CardSet::EMPTY; MAX_PLAYERS], [0; MAX_PLAYERS]);

@@ -1,6 +1,6 @@
 //! What one seat knows of a position.
 
-use super::{Move, MoveKind, Position, Table, owned_values};
+use super::{Move, MoveKind, Setup, Table, owned_values};
 use crate::cards::{CardSet, Stock, ValueSet};
 use crate::rules::{MAX_PLAYERS, Pot, Prizes, Rules, Seat};
 
@@ -37,7 +37,7 @@ impl Tally {
 /// assert_eq!(Sampler::new(&view).sample(&mut Rng::new(1)).view(view.seat), view);
 /// # Ok::<(), casino::error::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct View {
     /// The seat that is looking, and its hand.
     pub seat: Seat,
@@ -57,7 +57,7 @@ pub struct View {
     pub last: Option<Seat>,
 }
 
-impl Position {
+impl Setup {
     /// What `seat`, which is one of the players, knows if it remembers every capture.
     #[inline]
     pub fn view(&self, seat: Seat) -> View {
@@ -67,7 +67,7 @@ impl Position {
             hand_sizes: self.hands.map(|hand| hand.len() as u8),
             piles: self.piles,
             tallies: Default::default(),
-            table: self.table,
+            table: self.table.clone(),
             stock_size: self.stock.len() as u8,
             sweeps: self.sweeps,
             pot: self.pot,
@@ -127,14 +127,14 @@ impl View {
         owned_values(seat, self.table.builds().iter().copied())
     }
 
-    /// The position with every hidden card left out. It is not a valid one until they are put in.
-    pub fn named_cards(&self) -> Position {
+    /// Where the cards that it names lie. This is no position until the hidden ones are put in.
+    pub fn named_cards(&self) -> Setup {
         let mut hands = [CardSet::EMPTY; MAX_PLAYERS];
         hands[self.seat] = self.hand;
-        Position {
+        Setup {
             hands,
             piles: self.piles,
-            table: self.table,
+            table: self.table.clone(),
             stock: Stock::new(&[]),
             sweeps: self.sweeps,
             pot: self.pot,

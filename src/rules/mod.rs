@@ -26,7 +26,7 @@ pub use words::{HouseRule, NAMED_GAMES, Setting};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
-    flags: u64,
+    flags: u32,
     settings: [u16; Setting::WORDS.len()],
 }
 
@@ -36,7 +36,7 @@ impl Default for Rules {
     }
 }
 
-const fn flags_of(house_rules: &[HouseRule]) -> u64 {
+const fn flags_of(house_rules: &[HouseRule]) -> u32 {
     match house_rules {
         [] => 0,
         [first, rest @ ..] => 1 << *first as u8 | flags_of(rest),
@@ -53,7 +53,7 @@ impl Rules {
         Rules::of_flags(all.fold(0, |flags, rule| flags | flags_of(&[rule])))
     }
 
-    const fn of_flags(flags: u64) -> Rules {
+    const fn of_flags(flags: u32) -> Rules {
         let (mut rules, mut index) = (Rules { flags, settings: [0; Setting::WORDS.len()] }, 0);
         while index < rules.settings.len() {
             rules.settings[index] = Setting::WORDS[index].0.default(rules.has(HouseRule::Spade));
@@ -117,7 +117,7 @@ impl Rules {
 
 /// A fixed list of house rules, for [`Rules::has_only`].
 #[derive(Clone, Copy)]
-pub struct HouseRules(u64);
+pub struct HouseRules(u32);
 
 impl HouseRules {
     pub const fn of(house_rules: &[HouseRule]) -> HouseRules {

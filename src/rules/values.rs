@@ -5,6 +5,7 @@
 use super::HouseRule::{FacesAny, FacesThree, HandValues, LowAces, Royal};
 use super::Rules;
 use crate::cards::{Card, CardSet, Rank, Value, ValueSet};
+use crate::subset_sum::Target;
 
 /// What an ace counts when it does not count 1.
 pub const HIGH_ACE: Value = Value::new(14);
@@ -77,6 +78,12 @@ impl Rules {
     #[inline(always)]
     pub fn lone_value(self, value: Value) -> Option<Value> {
         (self.has_two_way_aces() && value == HIGH_ACE).then_some(Value::ONE)
+    }
+
+    /// What makes a group of `value`.
+    #[inline(always)]
+    pub(crate) fn group_of(self, value: Value) -> Target {
+        Target { sum: value, alone: self.lone_value(value) }
     }
 
     /// Whether `hand` has a card for each of the `owned` values. An ace serves for one of its values only.

@@ -140,6 +140,6 @@ mod tests {
     fn the_words_are_sorted_and_fit_the_flags() {
         assert!(HouseRule::WORDS.is_sorted_by_key(|(_, word)| word));
         assert!(Setting::WORDS.is_sorted_by_key(|(_, word)| word));
-        assert!(HouseRule::all().all(|rule| (rule as u32) < u64::BITS));
+        assert!(HouseRule::all().all(|rule| (rule as u32) < u32::BITS));
     }
 }

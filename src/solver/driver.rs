@@ -82,8 +82,8 @@ impl Solver {
         let scores = task.context.scores;
         let kept = match self.kept.take().filter(|kept| kept.scores == scores) {
             Some(kept) if comes_after(position, &kept.earliest) => kept,
-            Some(kept) if comes_after(&kept.earliest, position) => Kept { earliest: *position, ..kept },
-            _ => Kept { earliest: *position, scores, table: Transpositions::new(position.plays_left()) },
+            Some(kept) if comes_after(&kept.earliest, position) => Kept { earliest: position.clone(), ..kept },
+            _ => Kept { earliest: position.clone(), scores, table: Transpositions::new(position.plays_left()) },
         };
         task.run(&self.kept.insert(kept).table, poll)
     }

@@ -143,7 +143,7 @@ impl<'a, O: Objective> Root<'a, O> {
 
     /// The first `plays` of optimal play, in which each mover in turn proves that it gets the value. That must be known.
     pub fn line(&mut self, plays: usize) -> Result<Vec<Move>, SolveError> {
-        let (mut position, value, context) = (*self.position, self.bounds.lower, self.worker.context);
+        let (mut position, value, context) = (self.position.clone(), self.bounds.lower, self.worker.context);
         let mut line = Vec::with_capacity(plays);
         // The mover's last proof, if it had one, was of the value itself.
         if let Some(mv) = self.best_move.filter(|_| plays > 0) {

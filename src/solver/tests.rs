@@ -8,7 +8,7 @@ use super::pruning::{Pruning, Prunings};
 use super::transpositions::Transpositions;
 use super::*;
 use crate::cancel::{Cancellation, Cancelled};
-use crate::round::{Position, Rng, Scores, random_round, winner};
+use crate::round::{Position, Rng, Scores, Setup, random_round, winner};
 use crate::rules::{HouseRule, Rules, Seat, Setting, Side};
 use crate::testing::random_move;
 
@@ -39,7 +39,7 @@ impl Case {
         match seed % 6 {
             0 => position = deal(2, Rules::STANDARD),
             1 if !position.rules.has(HouseRule::Partners) => {
-                position = Position { pot: position.pot, ..deal(2, position.rules) }
+                position = Position::new(Setup { pot: position.pot, ..deal(2, position.rules).into_setup() }).unwrap()
             }
             2 => position = deal(4, partners),
             3 => position = deal(2, few),
@@ -56,7 +56,7 @@ impl Case {
         let near = |&points: &u32| target.saturating_sub(points + rng.below(5) as u32);
         let scores: Scores = position.points().iter().map(near).collect();
         let scores = Some(scores).filter(|scores| rng.below(3) == 0 && winner(scores, position.rules).is_none());
-        Case { position, side: rng.below(position.sides().into()) as u8, scores }
+        Case { side: rng.below(position.sides().into()) as u8, position, scores }
     }
 
     fn after(&self, mv: crate::round::Move) -> Case {
@@ -175,7 +175,8 @@ fn a_table_is_not_kept_when_the_same_cards_lie_elsewhere() {
             assert_eq!(solution.evaluation(), case.solve_using(Prunings::ALL).evaluation(), "{case}");
             let mut stock: Vec<_> = case.position.stock.iter().collect();
             stock.reverse();
-            case.position.stock = crate::cards::Stock::new(&stock);
+            case.position =
+                Position::new(Setup { stock: crate::cards::Stock::new(&stock), ..case.position.into_setup() }).unwrap();
         }
     }
 }

@@ -6,9 +6,9 @@ use super::actions::Actions;
 use super::observation::{self, Observation};
 use super::steps::PartMove;
 use crate::cancel::{Cancellation, Cancelled};
-use crate::cards::{Card, CardSet, Stock};
+use crate::cards::Card;
 use crate::players::{Player, Strategy};
-use crate::round::{History, Move, Position, Rng, Table};
+use crate::round::{History, Move, Position, Rng};
 use crate::rules::{HouseRule, MAX_PLAYERS, Rules, Seat};
 
 /// The stream of an episode's seed that decides all but the deal.
@@ -64,7 +64,7 @@ impl Episode {
         let (opponent_seed, next_seed) = (chances.next_u64(), chances.next_u64());
         let seat = seat.unwrap_or_else(|| Seat::new(chances.below(start.players.into()) as u8));
         let (part_move, allowed, moves) = Default::default();
-        Episode { seed, seat, position: start, part_move, allowed, opponent_seed, next_seed, start, moves }
+        Episode { seed, seat, position: start.clone(), part_move, allowed, opponent_seed, next_seed, start, moves }
     }
 
     /// The deal that follows this one.
@@ -77,7 +77,7 @@ impl Episode {
         let seat = self.seat;
         self.advance(options, cancel)?;
         if self.position.is_over() {
-            *self = Episode::new(self.start, Some(seat), self.seed);
+            *self = Episode::new(self.start.clone(), Some(seat), self.seed);
             self.advance(&Options { skips_forced: false, ..*options }, cancel)?;
         }
         Ok(self.standing())
@@ -123,7 +123,7 @@ impl Episode {
     }
 
     pub fn history(&self) -> History {
-        self.moves.iter().fold(History::new(self.start), |history, &mv| history.after(mv))
+        self.moves.iter().fold(History::new(self.start.clone()), |history, &mv| history.after(mv))
     }
 
     /// What a built-in player plays for the seat to move. It depends on the episode alone, so a copy goes on alike.
@@ -180,18 +180,8 @@ impl Episode {
     /// learner, where fewest points is best.
     #[cold]
     fn forfeit(&mut self) {
-        let Position { rules, players, .. } = self.position;
-        let won_by = |seat: Seat| {
-            let mut end = Position {
-                hands: [CardSet::EMPTY; MAX_PLAYERS],
-                table: Table::new(CardSet::EMPTY, []),
-                stock: Stock::new(&[]),
-                last: Some(seat),
-                ..self.position
-            };
-            end.piles[seat] |= self.position.unplayed() | self.position.table.cards();
-            end
-        };
+        let (rules, players) = (self.position.rules, self.position.players);
+        let won_by = |seat| self.position.conceded_to(seat);
         let rivals = Seat::all(players).filter(|&seat| rules.side_of(seat) != rules.side_of(self.seat));
         let worst = rivals.map(won_by).min_by_key(|end| lead_of(end, self.seat));
         self.position = worst.filter(|_| !rules.has(HouseRule::Misere)).unwrap_or_else(|| won_by(self.seat));

@@ -164,9 +164,9 @@ impl PyEpisodes {
     ) -> PyResult<Arrays<'py>> {
         let (seeds, game @ (players, rules)) = (self.read_seeds(seed)?, self.game);
         let start = position.map(|position| checked_start(position, game)).transpose()?;
-        let seat = seat.map(|seat| args::seat(seat, players)).transpose()?.or(start.map(|start| start.turn));
+        let seat = seat.map(|seat| args::seat(seat, players)).transpose()?.or(start.as_ref().map(|start| start.turn));
         if let Some((start, seat)) =
-            start.zip(seat).filter(|(start, seat)| start.hands[*seat].is_empty() && start.stock.is_empty())
+            start.as_ref().zip(seat).filter(|(start, seat)| start.hands[*seat].is_empty() && start.stock.is_empty())
         {
             return Err(InvalidPositionError::new_err(format!("seat {seat} has no play left in '{start}'")));
         }
@@ -178,7 +178,7 @@ impl PyEpisodes {
                 return Ok(episode.standing());
             }
             let dealt = seeds[row].map_or_else(|| episode.next(), |seed| Episode::deal(players, rules, seed));
-            *episode = Episode::new(start.unwrap_or(dealt.start), seat, dealt.seed);
+            *episode = Episode::new(start.clone().unwrap_or(dealt.start), seat, dealt.seed);
             episode.begin(options, cancel)
         })
     }
@@ -218,7 +218,8 @@ impl PyEpisodes {
 
     fn __getstate__(&self, py: Python) -> PyResult<Vec<Saved<Py<PyPosition>, PyMove>>> {
         let save = |episode: &Episode| {
-            let (start, moves) = (PyPosition::of(py, episode.start)?, episode.moves.iter().copied().map(PyMove::from));
+            let (start, moves) =
+                (PyPosition::of(py, episode.start.clone())?, episode.moves.iter().copied().map(PyMove::from));
             Ok((episode.seed, episode.seat.get(), start, moves.collect(), episode.actions_since_move()))
         };
         self.episodes.iter().filter(|_| self.is_ready).map(save).collect()

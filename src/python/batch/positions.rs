@@ -81,7 +81,8 @@ impl PyBatch {
     fn new(positions: &Object) -> PyResult<PyBatch> {
         let mut batch = Batch::with_capacity(2, Rules::STANDARD, 0)?;
         for_each_row(positions, ("positions", "a collection of positions"), |item| {
-            let position @ Position { players, rules, .. } = read_position(&item)?;
+            let position = read_position(&item)?;
+            let (players, rules) = (position.players, position.rules);
             if batch.is_empty() {
                 batch = Batch::with_capacity(players, rules, positions.len().unwrap_or(0))?;
             } else if let (first_players, first_rules) = batch.game()

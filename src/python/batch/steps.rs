@@ -25,7 +25,7 @@ pub struct PySteps {
 impl PySteps {
     fn of(view: View) -> PySteps {
         let part_move = PartMove::default();
-        PySteps { view, part_move, allowed: mover_of(&view).map(|turn| part_move.allowed(&turn)).unwrap_or_default() }
+        PySteps { allowed: mover_of(&view).map(|turn| part_move.allowed(&turn)).unwrap_or_default(), view, part_move }
     }
 }
 
@@ -90,7 +90,7 @@ impl PySteps {
     #[expect(clippy::type_complexity, reason = "it is the form that pickle asks for")]
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (Py<PyView>, Vec<i64>))> {
         let actions = self.part_move.actions(&self.view.mover()).map(i64::from).collect();
-        Ok((py.get_type::<Self>(), (PyView::of(py, self.view)?, actions)))
+        Ok((py.get_type::<Self>(), (PyView::of(py, self.view.clone())?, actions)))
     }
 }
 

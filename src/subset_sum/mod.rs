@@ -25,6 +25,12 @@ pub struct Piece {
     pub value: Value,
 }
 
+/// Each card as a piece that counts its rank.
+#[inline(always)]
+pub fn loose_pieces(cards: CardSet) -> impl Iterator<Item = Piece> + Clone {
+    cards.into_iter().map(|card| Piece { cards: CardSet::of(card), value: card.rank().value() })
+}
+
 /// What makes a group: pieces that add up to `sum`, or else one piece of the value `alone`, which is 1 if it is given.
 #[derive(Clone, Copy)]
 pub struct Target {

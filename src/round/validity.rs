@@ -1,9 +1,9 @@
 //! Which positions and views the rules allow, and why the others are refused.
 
+use super::{Build, HAND_SIZE, Sampler, Scores, Setup, Tally, View, deal_size, owned_values, winner};
 use crate::cards::{Card, CardSet, Value, ValueSet};
-use crate::movegen::splits;
-use crate::round::{Build, HAND_SIZE, Position, Sampler, Scores, Tally, View, owned_values, winner};
 use crate::rules::{HouseRule, MAX_PLAYERS, Pot, Rules, Seat, Side};
+use crate::subset_sum::{self, loose_pieces};
 use crate::text::{counted, joined};
 
 /// A sweep takes two cards or more.
@@ -12,6 +12,8 @@ const MAX_SWEEPS: u32 = Card::COUNT as u32 / 2;
 /// What the rules do not allow, in a player's words.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Invalid {
+    #[error("each card must be of the pack, and lie in one place at the table")]
+    Misplaced,
     #[error("there must be two to four hands, with '/' between them, not {0}")]
     Players(usize),
     #[error("partners takes four players, not {0}")]
@@ -37,6 +39,8 @@ pub enum Invalid {
     TooManySweeps,
     #[error("there is a pot only with 'rules: carry-ties'")]
     PotUncarried,
+    #[error("each part of the pot is at most {}", Pot::MAX)]
+    PotTooLarge,
     #[error("under spade there is no prize for most spades, and so no pot for it")]
     SpadePot,
     #[error("the build [{cards} ={value} @{owner}] {fault}")]
@@ -120,6 +124,11 @@ pub fn can_be_to_move(turn: Seat, sizes: &[u8]) -> bool {
     clockwise().is_sorted_by(|a, b| a >= b) && clockwise().all(|size| size + 1 >= from_turn[0])
 }
 
+/// Whether number cards split into groups of `value`.
+fn splits(cards: CardSet, value: Value, rules: Rules) -> bool {
+    subset_sum::splits(loose_pieces(cards).map(|piece| piece.value), rules.group_of(value))
+}
+
 /// The values that a build of these cards can have.
 pub fn build_values(cards: CardSet, rules: Rules) -> impl Iterator<Item = Value> {
     let fits = move |&value: &Value| rules.number_cards().contains_all(cards) && splits(cards, value, rules);
@@ -162,11 +171,28 @@ fn covered(seat: Seat, cards: CardSet, is_hidden: bool, builds: &[Build], rules:
     require(rules.covers(cards, owned_values(seat, builds.iter().copied())), || Invalid::TwoAces { seat, is_hidden })
 }
 
-/// Checks a position whose cards are distinct and whose seats and builds are each valid.
-pub fn position(position: &Position) -> Checked {
-    public_facts(&position.view(position.turn))?;
-    let builds = position.table.builds();
-    Seat::all(position.players).try_for_each(|seat| owner(seat, position.hands[seat], builds, position.rules))
+/// All that makes a setup a position.
+pub(super) fn setup(setup: &Setup) -> Checked {
+    let (rules, builds, players) = (setup.rules, setup.table.builds(), players(setup.players.into(), setup.rules)?);
+    require(is_each_card_in_one_place(setup), || Invalid::Misplaced)?;
+    [setup.turn].into_iter().chain(setup.last).try_for_each(|named| seat(named.get().into(), players).map(drop))?;
+    for made in builds {
+        build(made.cards(), made.value().get().into(), made.owner().get().into(), rules, players)?;
+    }
+    public_facts(&setup.view(setup.turn))?;
+    Seat::all(players).try_for_each(|seat| owner(seat, setup.hands[seat], builds, rules))
+}
+
+fn is_each_card_in_one_place(Setup { hands, piles, table, stock, players, .. }: &Setup) -> bool {
+    let mut unused = CardSet::ALL;
+    let mut take = |cards: CardSet| unused.contains_all(cards).then(|| unused -= cards).is_some();
+    let is_seated = |seat: usize| seat < usize::from(*players) || (hands[seat] | piles[seat]).is_empty();
+    let undealt = stock.cards();
+    (0..MAX_PLAYERS).all(|seat| is_seated(seat) && take(hands[seat]) && take(piles[seat]))
+        && table.builds().iter().all(|build| take(build.cards()))
+        && take(table.loose)
+        && take(undealt)
+        && undealt.len() as usize == stock.len()
 }
 
 /// Checks a view whose cards are distinct and whose seats and builds are each valid: some deal must fit it.
@@ -202,13 +228,14 @@ fn public_facts(view: &View) -> Checked {
     if rules.has(HouseRule::Draw) {
         require(size == 0 || sizes.iter().all(|&size| size == sizes[0]), || Invalid::UnevenDraw)?;
     } else {
-        let deal = HAND_SIZE * sizes.len();
+        let deal = deal_size(view.players);
         require(usize::from(size) % deal == 0, || Invalid::Stock { size, deal })?;
     }
     let sweeps: u32 = view.sweeps.into_iter().map(u32::from).sum();
     require(sweeps == 0 || rules.has(HouseRule::Sweeps), || Invalid::SweepsUncounted)?;
     require(sweeps <= MAX_SWEEPS, || Invalid::TooManySweeps)?;
     require(view.pot == Pot::EMPTY || rules.has(HouseRule::CarryTies), || Invalid::PotUncarried)?;
+    require(view.pot.cards.max(view.pot.spades) <= Pot::MAX, || Invalid::PotTooLarge)?;
     require(view.pot.spades == 0 || !rules.has(HouseRule::Spade), || Invalid::SpadePot)?;
     builds(view.table.builds(), rules)
 }
