@@ -58,6 +58,7 @@ __all__ = [
     "PlayerError",
     "PolicyPlayer",
     "Position",
+    "Puzzle",
     "Rules",
     "SavedGameError",
     "Score",
@@ -72,6 +73,7 @@ __all__ = [
     "legal_moves",
     "perft",
     "player",
+    "puzzle",
     "review",
     "solve",
     "solve_many",
@@ -93,26 +95,41 @@ _LAZY: dict[str, str] = {
     "vector_env": "casino.environment",
     "PolicyPlayer": "casino.environment.policy",
     "player": "casino.players",
+    "Puzzle": "casino.puzzles",
+    "puzzle": "casino.puzzles",
     "solve_many": "casino.workers.solving",
 }
+_LAZY_MODULES = ("players", "reference")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     # Each name in `_LAZY` is imported here, for type checkers.
+    from casino import players as players
+    from casino import reference as reference
     from casino.environment import env, gym_env, vector_env
     from casino.environment.policy import PolicyPlayer
     from casino.game import Game
     from casino.game.review import review
     from casino.matches import ArenaRecord, ArenaResult, arena
     from casino.players import Advice, Player, advise, player
+    from casino.puzzles import Puzzle, puzzle
     from casino.workers.solving import solve_many
 else:
 
+    def _module(name: str) -> object:
+        return __import__(name, fromlist=["*"])  # `importlib` is not always loaded.
+
     def __getattr__(name: str) -> object:
+        if name in _LAZY_MODULES:
+            return _module(f"casino.{name}")
         if name not in _LAZY:
             raise AttributeError(f"module 'casino' has no attribute {name!r}")
-        value = globals()[name] = getattr(__import__(_LAZY[name], fromlist=[name]), name)
+        value = globals()[name] = getattr(_module(_LAZY[name]), name)
         return value
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *_LAZY})
+        return sorted({*globals(), *_LAZY, *_LAZY_MODULES})
+
+    # Notebooks look for these methods.
+    Position._repr_svg_ = View._repr_svg_ = lambda shown: _module("casino.drawing.svg").draw(shown)
+    Solution._repr_html_ = lambda solution: _module("casino.drawing.notebook").solution_table(solution)

@@ -314,8 +314,6 @@ class _State:
     def groups(self, move: Move | str) -> tuple[tuple[Card, ...], ...]:
         """One way in which a legal move's cards split into groups, for showing it. A build stays whole."""
 
-    def _repr_svg_(self) -> str: ...
-
 @final
 class Position(_State):
     """A round at one moment, with every card known: `Position("hands: 4D 8C / 2S 9H; table: 8D")`.
@@ -587,8 +585,6 @@ class Solution:
 
         With `scores`, the solution and each of those moves also have an `outcome`.
         """
-
-    def _repr_html_(self) -> str: ...
 
 def solve(
     position: Position | str,
@@ -940,6 +936,9 @@ def count_moves(hand: _Cards, table: _Table = "", *, rules: _Rules = "standard")
 
 def choose_suits(hand: str, table: str, elsewhere: str | None = None) -> tuple[str, str, tuple[Card, ...]]:
     """The hand and the table with a suit given to each bare rank, and the cards chosen: none that is `elsewhere`."""
+
+def fresh_seed() -> int:
+    """A random seed, which is short enough to copy and loses no digit as a double."""
 
 def perft(position: Position | str, depth: int) -> int:
     """How many sequences of exactly `depth` plays there are. `depth` is from 0 to 1000.

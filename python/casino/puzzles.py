@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from random import Random, SystemRandom
+from random import Random
 from typing import Any
 
-from casino._core import BuiltInPlayer, Move, Position, Rules, solve
+from casino._core import BuiltInPlayer, Move, Position, Rules, fresh_seed, solve
 
 LEAST_GAP = 2
 
@@ -17,6 +17,8 @@ _MOST_ON_TABLE = 8
 _MOST_MOVES = 20
 # About one deal in twenty makes a puzzle.
 _MOST_DEALS = 3000
+# A seed is its puzzle's name, so one that is picked is kept short.
+_NUMBERS = 10**9
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,9 @@ class Puzzle:
     """A last deal for two. Every lead is the mover's, at the end of the round."""
 
     seed: int
+    """The seed that gives this puzzle again."""
     position: Position
+    """The position to solve, for the seat to move."""
     moves: dict[Move, int]
     """Each legal move and the lead that it can force, best first."""
     line: list[Move]
@@ -34,14 +38,17 @@ class Puzzle:
 
     @property
     def best_move(self) -> Move:
+        """The answer."""
         return self.line[0]
 
     @property
     def tempting_move(self) -> Move:
+        """The move that `counter` plays."""
         return self.refutation[0]
 
     @property
     def value(self) -> int:
+        """The lead that the best move forces."""
         return self.moves[self.best_move]
 
     @property
@@ -65,15 +72,20 @@ class Puzzle:
 
 
 def puzzle(seed: int | None = None, *, rules: Rules | str = "standard") -> Puzzle:
-    """A last deal in which one move is better than any other by `LEAST_GAP` or more, and `counter` misses it.
+    """A last deal in which one move is better than any other by two points or more, and `counter` misses it.
 
     One seed gives one puzzle, though it may give another in another release. Raises `ValueError` under rules that
     make none.
+
+    Examples:
+        >>> posed = casino.puzzle(7)
+        >>> casino.solve(posed.position).best_move == posed.best_move
+        True
     """
     rules = Rules(rules)
     if "partners" in rules.words:
         raise ValueError("a puzzle is for two players, since only then can the mover tell every card: drop 'partners'")
-    seed = SystemRandom().randrange(10**9) if seed is None else seed
+    seed = fresh_seed() % _NUMBERS if seed is None else seed
     if seed < 0:
         raise ValueError(f"seed must be 0 or more, not {seed}")
     random, counter = Random(seed), BuiltInPlayer("counter", 0, None)

@@ -54,8 +54,14 @@ pub fn seat(seat: &Object, players: u8) -> PyResult<Seat> {
 
 /// The seed that is given, or a fresh one.
 pub fn seed(seed: Option<&Object>) -> PyResult<u64> {
+    seed.map_or_else(|| Ok(fresh_seed()), |seed| number(seed, "seed", 0..=u64::MAX))
+}
+
+/// A random seed of 48 bits: short enough to copy, and whole in programs that read JSON numbers as doubles.
+#[pyfunction]
+pub fn fresh_seed() -> u64 {
     // The standard library keys its hashers from the system's randomness. The process tells forked children apart.
-    seed.map_or_else(|| Ok(RandomState::new().hash_one(std::process::id())), |seed| number(seed, "seed", 0..=u64::MAX))
+    RandomState::new().hash_one(std::process::id()) >> 16
 }
 
 /// How many threads to use: by default, one for each core.

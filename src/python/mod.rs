@@ -61,6 +61,7 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<solution::PySolution>()?;
     module.add_class::<solver::PyEvaluation>()?;
     module.add_class::<solver::PySolver>()?;
+    module.add_function(wrap_pyfunction!(args::fresh_seed, module)?)?;
     module.add_function(wrap_pyfunction!(functions::choices, module)?)?;
     module.add_function(wrap_pyfunction!(functions::choose_suits, module)?)?;
     module.add_function(wrap_pyfunction!(functions::count_moves, module)?)?;

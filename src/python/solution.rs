@@ -149,8 +149,4 @@ impl PySolution {
         let outcome = outcome.map_or_else(String::new, |outcome| format!(", outcome {outcome}"));
         format!("<Solution: {value:+} for side {side}{outcome}, {best}>")
     }
-
-    fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        this.py().import("casino.drawing.notebook")?.call_method1("solution_table", (this,))
-    }
 }

@@ -156,8 +156,4 @@ impl PyState {
     fn groups<'py>(this: &Bound<Self>, r#move: &Object<'py>) -> PyResult<Bound<'py, PyTuple>> {
         card_tuples(r#move.py(), PyState::mover(this)?.groups(legal_move(this, r#move)?))
     }
-
-    fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        this.py().import("casino.drawing.svg")?.call_method1("draw", (this,))
-    }
 }

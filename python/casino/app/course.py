@@ -13,8 +13,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from casino import _core
-from casino._core import Card, Position, Rules
+from casino._core import Card, Position, Rules, check_scores, count_moves
 from casino.errors import CasinoError, InvalidPositionError, NotationError
 
 RULES = "royal no-own-raise must-pair"
@@ -298,7 +297,7 @@ def _scores(sections: _Sections, rules: Rules, notes: list[str]) -> tuple[int, .
         elif len(words) > 1 or not re.fullmatch("[0-9]{1,5}", words[0].text):
             raise words[-1].error("is not a score: write one whole number")
     try:
-        return _core.check_scores([int(words[0].text) if words else 0 for words in given], len(PLAYERS), rules)
+        return check_scores([int(words[0].text) if words else 0 for words in given], len(PLAYERS), rules)
     except ValueError as error:
         notes.append(f"The file's scores are ignored: {error}.")
         return None
@@ -352,7 +351,7 @@ def _notation(build: _Build, hands: list[list[Card]], turn: int, rules: Rules, n
 
     def fits(value: int, hand: list[Card]) -> bool:
         try:
-            _core.count_moves(hand, f"[{written} ={value} @0]", rules=rules)
+            count_moves(hand, f"[{written} ={value} @0]", rules=rules)
         except CasinoError:
             return False
         return True

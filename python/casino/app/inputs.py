@@ -8,8 +8,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from casino import _core
-from casino._core import MAX_TEXT, Position, View
+from casino._core import MAX_TEXT, Position, View, check_scores
 from casino.app import course
 from casino.errors import CasinoError, NotationError
 from casino.files import textfile
@@ -67,7 +66,7 @@ class Given(NamedTuple):
         """With these scores, if there are any, in place of its own. They can end the sweeps of `sweeps-until`."""
         if scores is None:
             return self
-        return self._replace(scores=_core.check_scores(scores, self.known.players, self.known.rules))
+        return self._replace(scores=check_scores(scores, self.known.players, self.known.rules))
 
 
 def read(text: str | None, *, name: str | None = None, scores: Scores | None = None, **fields: str) -> Given:

@@ -7,8 +7,7 @@ from __future__ import annotations
 
 import re
 
-from casino import _core
-from casino._core import Rules, View
+from casino._core import Rules, View, choose_suits
 from casino.errors import UsageError
 from casino.text import count_of
 
@@ -18,7 +17,7 @@ _CARD = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
 
 def with_suits(hand: str, table: str, notes: list[str], *, elsewhere: str = "") -> tuple[str, str]:
     """The hand and the table with a suit for each bare rank. The cards named `elsewhere` are not chosen."""
-    hand, table, chosen = _core.choose_suits(hand, table, elsewhere)
+    hand, table, chosen = choose_suits(hand, table, elsewhere)
     if chosen:
         notes.append(f"Suits chosen for the bare ranks: hand {hand}" + (f"; table {table}" if table else ""))
     return hand, table

@@ -11,7 +11,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from casino import __version__
+from casino._core import __version__
 from casino.cli import failures, output
 from casino.cli.arguments import Parser
 

@@ -8,8 +8,8 @@ example:
 
 from argparse import Namespace
 
-from casino import CasinoError
 from casino.cli import arguments, output, positions
+from casino.errors import CasinoError
 
 
 def add_arguments(parser: arguments.Parser) -> None:

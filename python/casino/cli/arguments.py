@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from casino.cli.failures import UsageError
+from casino.errors import UsageError
 
 MAX_SEED = 2**64 - 1
 

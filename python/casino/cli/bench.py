@@ -19,11 +19,12 @@ from collections.abc import Callable
 from time import process_time
 from typing import Any
 
-from casino import CasinoError, Position
+from casino._core import Position
 from casino.app import batchfile
 from casino.cli import arguments, output, workloads
-from casino.cli.failures import UsageError
+from casino.errors import CasinoError, UsageError
 from casino.files import textfile
+from casino.text import count_of
 
 MAX_POSITIONS = 100_000
 
@@ -42,7 +43,7 @@ def run(args: Namespace) -> None:
     with output.progress("Timing") as update:
         for work in workloads.built_in() if given is None else workloads.made_from(given):
             if given and len(work.positions) < len(given):
-                left_out = f"{len(given) - len(work.positions):,} of {output.count_of(len(given), 'position')}"
+                left_out = f"{len(given) - len(work.positions):,} of {count_of(len(given), 'position')}"
                 output.note(f"{work.name}: {left_out} left out, as too much work for pure Python.")
             if work.positions:
                 update(label=f"Timing: {work.name}")

@@ -6,9 +6,8 @@ examples:
 """
 
 from argparse import Namespace
-from random import randint
 
-from casino import Position
+from casino._core import Position, fresh_seed
 from casino.cli import arguments, output
 from casino.cli.playout import PLAYS, playout
 
@@ -28,7 +27,7 @@ def add_arguments(parser: arguments.Parser) -> None:
 
 
 def run(args: Namespace) -> None:
-    seed = randint(0, arguments.MAX_SEED) if args.seed is None else args.seed
+    seed = fresh_seed() if args.seed is None else args.seed
     deal = Position.deal(players=args.players, seed=seed, rules=args.rules)
     position = list(playout(deal, seed))[PLAYS - args.plays_left]
     if args.json:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from casino import Move, Position, _core
+from casino._core import Move, Position, rule_numbers
 from casino.cli import output
 
 OUTCOMES = {1: "wins the game", 0: "the game goes on", -1: "loses the game"}
@@ -21,7 +21,7 @@ def show(position: Position, line: Iterable[Move]) -> None:
         output.table(["Play", "Seat", "Move"], plays, align=">><")
 
     scores, rules = position.score(), position.rules
-    is_counted = {"sweeps": "sweeps" in rules.words, "last_capture": _core.rule_numbers(rules)["last-capture"]}
+    is_counted = {"sweeps": "sweeps" in rules.words, "last_capture": rule_numbers(rules)["last-capture"]}
     rows = [
         [name.replace("_", " ").capitalize(), *(str(getattr(score, name)) for score in scores)]
         for name in _POINTS

@@ -15,10 +15,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 
-from casino import Move, _core
+from casino._core import Move, count_moves, iter_moves
 from casino.app import shorthand
 from casino.cli import arguments, output, positions
-from casino.cli.failures import UsageError
+from casino.errors import UsageError
 
 _MOVES_A_WRITE = 512
 
@@ -31,15 +31,15 @@ def add_arguments(parser: arguments.Parser) -> None:
 
 
 def run(args: Namespace) -> None:
-    iter_moves, count_moves = _read(args)
+    listing, count = _read(args)
     if args.count and args.json:
-        output.emit({"count": count_moves()})
+        output.emit({"count": count()})
     elif args.count:
-        output.say(str(count_moves()))
+        output.say(str(count()))
     elif args.json:
-        _emit(iter_moves())
+        _emit(listing())
     else:
-        for moves in _in_lists(iter_moves()):
+        for moves in _in_lists(listing()):
             output.say_lines(map(str, moves))
 
 
@@ -62,7 +62,7 @@ def _read(args: Namespace) -> tuple[Callable[[], Iterator[Move]], Callable[[], i
     for note in notes:
         output.note(note)
     rules = args.rules or "standard"
-    return partial(_core.iter_moves, hand, table, rules=rules), partial(_core.count_moves, hand, table, rules=rules)
+    return partial(iter_moves, hand, table, rules=rules), partial(count_moves, hand, table, rules=rules)
 
 
 def _in_lists(moves: Iterator[Move]) -> Iterator[list[Move]]:

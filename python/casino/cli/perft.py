@@ -7,7 +7,7 @@ example:
 from argparse import Namespace
 from time import perf_counter
 
-from casino import perft
+from casino._core import perft
 from casino.cli import arguments, output, positions
 
 

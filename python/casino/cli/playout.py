@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from casino import Position
+from casino._core import Position
 
 PLAYS = 48
 """The length of every round."""

@@ -9,7 +9,7 @@ from casino.app import inputs, shorthand
 from casino.app.inputs import Given
 from casino.cli import output
 from casino.cli.arguments import Parser
-from casino.cli.failures import UsageError
+from casino.errors import UsageError
 
 
 def add_arguments(parser: Parser, name: str = "POSITION") -> None:

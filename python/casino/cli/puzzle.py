@@ -14,9 +14,10 @@ import shlex
 from argparse import Namespace
 from collections.abc import Iterable
 
-from casino import Card, Position, Rules
+from casino._core import Card, Position, Rules
 from casino.cli import arguments, lines, output
 from casino.puzzles import Puzzle, puzzle
+from casino.text import count_of
 
 
 def add_arguments(parser: arguments.Parser) -> None:
@@ -67,17 +68,17 @@ def _cards(cards: Iterable[Card]) -> str:
 def _pile(position: Position, seat: int) -> str:
     """What counts in it."""
     pile = sorted(map(str, position.piles[seat]))
-    facts = [output.count_of(len(pile), "card"), output.count_of(sum(card.endswith("S") for card in pile), "spade")]
+    facts = [count_of(len(pile), "card"), count_of(sum(card.endswith("S") for card in pile), "spade")]
     scoring = {"10D", "2S", "AC", "AD", "AH", "AS", *(["JS"] if "spade" in position.rules.words else [])}
     if held := scoring.intersection(pile):
         facts.append(f"with {_cards(map(Card, held))}")
     if sweeps := position.sweeps[seat]:
-        facts.append(output.count_of(sweeps, "sweep"))
+        facts.append(count_of(sweeps, "sweep"))
     return ", ".join(facts) + ("; captured last" if position.last == seat else "")
 
 
 def _answer(posed: Puzzle) -> None:
-    gap, tempting = output.count_of(posed.gap, "point"), posed.tempting_move
+    gap, tempting = count_of(posed.gap, "point"), posed.tempting_move
     output.say("Answer: ", (str(posed.best_move), "bold"), f". Any other move loses {gap} or more.")
     lines.show(posed.position, posed.line)
     output.say()

@@ -9,7 +9,7 @@ import shutil
 import textwrap
 from argparse import Namespace
 
-from casino import Rules
+from casino._core import Rules
 from casino.app import rulebook
 from casino.app.house_rules import HOUSE_RULES, NAMED_GAMES
 from casino.app.words import rules_name

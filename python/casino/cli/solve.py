@@ -17,11 +17,11 @@ from contextlib import ExitStack
 from functools import cache
 from typing import Any, NamedTuple
 
-from casino import Move, Position, Solution
-from casino._core import Solver
+from casino._core import Move, Position, Solution, Solver
 from casino.app import inputs
 from casino.cli import arguments, lines, output, positions
-from casino.cli.failures import UsageError
+from casino.errors import UsageError
+from casino.text import count_of
 
 
 def add_arguments(parser: arguments.Parser) -> None:
@@ -95,7 +95,7 @@ def _solve_showing_bounds(solver: Solver, position: Position, options: dict[str,
 
         def show(lower: int, upper: int, nodes: int) -> None:
             bounds = f"is {lower:+}" if lower == upper else f"between {lower:+} and {upper:+}"
-            bar()(label=f"Value {bounds}, {output.count_of(nodes, 'node')}")
+            bar()(label=f"Value {bounds}, {count_of(nodes, 'node')}")
 
         return solver.solve(position, progress=show, **options)
 
@@ -133,7 +133,7 @@ def _explain(position: Position, best: Solution, why: _Why | None) -> None:
         lines.show(position, [why.move, *why.after.line])
     nodes, seconds = sum(each.nodes for each in solves), sum(each.seconds for each in solves)
     output.say()
-    output.say((f"Searched {output.count_of(nodes, 'node')} in {output.duration(seconds)}.", "dim"))
+    output.say((f"Searched {count_of(nodes, 'node')} in {output.duration(seconds)}.", "dim"))
 
 
 def _outcome(solution: Solution) -> str:
@@ -145,4 +145,4 @@ def _outcome(solution: Solution) -> str:
 def _cost(why: _Why, best: Solution) -> str:
     if why.after.outcome != best.outcome:
         return "changes the game's outcome"
-    return f"costs {output.count_of(why.cost, 'point')}" if why.cost else "costs nothing"
+    return f"costs {count_of(why.cost, 'point')}" if why.cost else "costs nothing"

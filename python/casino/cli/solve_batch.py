@@ -8,11 +8,13 @@ from contextlib import closing
 from itertools import groupby, tee
 from typing import Any
 
-from casino import Position, Solution, solve_many
+from casino._core import Position, Solution
 from casino.app import batchfile, inputs
 from casino.cli import failures, lines, output
 from casino.files import textfile
+from casino.text import count_of
 from casino.workers import cluster
+from casino.workers.solving import solve_many
 
 
 def solve_batch(source: str, options: dict[str, Any], *, scheduler: str | None, as_json: bool) -> int:
@@ -31,7 +33,7 @@ def solve_batch(source: str, options: dict[str, Any], *, scheduler: str | None, 
                 statuses.add(failures.DONE)
                 _show_solution(number, Position(text), result, as_json)
             sys.stdout.flush()
-            update(number, label=f"{output.count_of(done, 'position')} done")
+            update(number, label=f"{count_of(done, 'position')} done")
     if not statuses:
         output.note(f"{textfile.name_of(source)} has no positions.")
     return min(statuses - {failures.DONE}, default=failures.DONE)

@@ -9,8 +9,10 @@ from operator import attrgetter
 from random import Random
 from typing import Any
 
-from casino import Batch, Card, MoveBatch, Position, SolveTimeout, perft, reference, solve
+from casino import reference
+from casino._core import Batch, Card, MoveBatch, Position, perft, solve
 from casino.cli.playout import PLAYS, playout
+from casino.errors import SolveTimeout
 
 # What one piece of work may hold, as the core counts it.
 _MOVES = 200_000
