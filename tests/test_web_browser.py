@@ -111,7 +111,7 @@ def cards_seen(game):
 
 def test_a_whole_game_by_clicks(visit, server):
     page = visit()
-    page.get_by_label("Seat 1").select_option("beginner")
+    page.get_by_label("Plays second").select_option("beginner")
     page.get_by_text("House rules").click()
     page.get_by_role("spinbutton", name="target").fill("12")  # More than a round holds.
     page.get_by_role("checkbox", name="partners").check()

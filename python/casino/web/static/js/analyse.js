@@ -27,12 +27,15 @@ class AnalysisPage {
   #question = null;
   #answer = null;
   #asking = new AbortController();
+  /** Whether the game score is the user's own, and did not just come with a position. */
+  #isScoreTyped = Boolean(parameters().scores);
 
   #board = new Board();
   #chooser = new Chooser(this.#board, (move) => this.#follow([move.text], 1));
   #evaluation = new Evaluation(this.#board, (moves, count) => this.#follow(moves, count));
   #back = button("‹", () => this.#step(this.#question.at - 1), ".quiet.step", { "aria-label": "Back" });
   #forward = button("›", () => this.#next(), ".quiet.step", { "aria-label": "Forward" });
+  #seat = button("Take a seat", () => this.#playOn());
   #text = html("textarea", { id: "position", rows: 2, spellcheck: "false", autocapitalize: "off" });
   #scores = html("input", { placeholder: "none", size: 5 });
   #problem = html("p.verdict", { role: "status", "data-tone": "bad" });
@@ -48,10 +51,11 @@ class AnalysisPage {
     const onkeydown = (event) => {
       if (event.key !== "Enter" || event.shiftKey) return;
       event.preventDefault();
-      if (event.target === this.#text) this.#setUp({ position: this.#text.value, scores: this.#scores.value });
-      else this.#go({ scores: this.#scores.value });
+      if (event.target === this.#text) this.#setUp(this.#text.value);
+      else this.#go({});
     };
     for (const input of [this.#text, this.#scores]) input.addEventListener("keydown", onkeydown);
+    this.#scores.addEventListener("input", () => this.#isScoreTyped = this.#scores.value.trim() !== "");
     const setUp = html(
       "section.panel.set-up",
       html("div.field", html("label", { for: "position" }, "Position"), this.#text),
@@ -60,13 +64,16 @@ class AnalysisPage {
         "div.row",
         button("Place cards", () => this.#edit()),
         filePicker("Open a file", (file) => this.#upload(file)),
-        button("Take a seat", () => this.#playOn()),
+        this.#seat,
         field("Game score", this.#scores),
         this.#eyes,
       ),
     );
     const side = html("div.side", this.#evaluation.element, this.#line, this.#sheet);
-    this.#page = [html("h1.unseen", "Analyse"), html("div.workspace.analysis", this.#board.element, side, setUp)];
+    this.#page = [
+      html("h1.unseen", "Analyse"),
+      html("div.workspace.with-panel.analysis", this.#board.element, side, setUp),
+    ];
     onKeys(this.#board.element, { ArrowLeft: () => this.#back.click(), ArrowRight: () => this.#forward.click() });
     addEventListener("popstate", () => this.#go(fromAddress(), { isRemembered: true }));
   }
@@ -84,7 +91,8 @@ class AnalysisPage {
 
   #refused = refusalsTo((message) => fill(this.#problem, message));
 
-  #setUp({ position, scores }) {
+  /** Puts a new position on the board. A score that came with the old one goes with it. */
+  #setUp(position, scores = this.#isScoreTyped ? this.#scores.value : "") {
     return this.#go({ position, scores, line: [], at: 0, seat: null });
   }
 
@@ -109,7 +117,7 @@ class AnalysisPage {
   async #go(changes, { isRemembered = false } = {}) {
     this.#asking.abort();
     const { signal } = this.#asking = new AbortController();
-    const question = { ...this.#question, ...changes };
+    const question = { ...this.#question, scores: this.#scores.value, ...changes };
     const answer = await post("analysis", question, signal).catch(this.#refused);
     if (!answer) return;
 
@@ -136,6 +144,7 @@ class AnalysisPage {
     this.#text.value = text;
     this.#scores.value = scores;
     fill(this.#problem);
+    this.#seat.hidden = is_view || board.turn === null;
     enable(this.#back, at > 0);
     enable(this.#forward, at < line.length || (board.turn !== null && !is_view));
 
@@ -156,16 +165,18 @@ class AnalysisPage {
   async #edit() {
     this.#evaluation.stop();
     const position = await editPosition(this.#main, this.#answer.fields);
-    await (position ? this.#setUp({ position, scores: "" }) : this.#go({}));
+    await (position ? this.#setUp(position, this.#scores.value) : this.#go({}));
   }
 
   #upload(file) {
-    post("positions", file).then((found) => this.#setUp({ position: found.text, scores: "" }), this.#refused);
+    post("positions", file).then((found) => this.#setUp(found.text), this.#refused);
   }
 
   /** Starts a game from the position on the board, with the user in the seat to move. */
   #playOn() {
-    const { text, scores } = this.#answer;
-    post("games", { start: text, scores }).then(({ id }) => visit("/play", { game: id }), this.#refused);
+    post("games", { start: this.#answer.text, scores: this.#scores.value }).then(
+      ({ id }) => visit("play", { game: id }),
+      this.#refused,
+    );
   }
 }

@@ -36,7 +36,7 @@ function posting(body, signal) {
 }
 
 async function request(path, options) {
-  const response = await guarded(fetch(`/api/${path}`, options));
+  const response = await guarded(fetch(`api/${path}`, options));
   if (response.status === 403) throw new Disconnected("Casino was restarted. Open the new address that it printed.");
   if (!response.ok) throw new Refusal(await guarded(response.text()));
   return response;

@@ -2,7 +2,7 @@
 
 import { post, refusalsTo } from "./api.js";
 import { enable, fill, html } from "./dom.js";
-import { focusNeighbour, onKeys } from "./keys.js";
+import { focusNeighbour, onKeys, usesKeyboard } from "./keys.js";
 
 const NOTHING = { moves: [], addable: [], refusals: {}, dead_end: null };
 
@@ -56,7 +56,13 @@ export class Chooser {
 
   /** Chooses a move's cards, and leaves the action to the user. */
   suggest(move) {
-    this.#choose(move.card, move.cards);
+    if (this.#isOpen) this.#choose(move.card, move.cards);
+  }
+
+  /** After a move, the keyboard goes on from the hand, or from a button that must be pressed first. */
+  focus() {
+    if (!usesKeyboard || !document.activeElement.matches("body, .action, .felt .card")) return;
+    this.#board.element.querySelector(".between button, .to-move .card")?.focus({ preventScroll: true });
   }
 
   get #hand() {

@@ -60,11 +60,11 @@ export function panel(title, ...content) {
 }
 
 /** A button that asks for a file. */
-export function filePicker(label, onfile) {
+export function filePicker(label, onfile, style = "") {
   const input = html("input", { type: "file", hidden: true });
   input.addEventListener("change", () => {
     if (input.files.length) onfile(input.files[0]);
     input.value = "";
   });
-  return [button(label, () => input.click()), input];
+  return [button(label, () => input.click(), style), input];
 }

@@ -1,52 +1,24 @@
 // The form for a new game: who plays, and under which rules.
 
 import { visit } from "./address.js";
-import { get, post, refusalsTo } from "./api.js";
+import { get, post } from "./api.js";
 import { cardFace } from "./cards.js";
-import { showRules } from "./dialogs.js";
 import { button, field, fill, html, panel, select } from "./dom.js";
+import { rulesForm, seatCounts, STANDARD } from "./rules-form.js";
 import { isToContinue, savedGames } from "./saved-games.js";
 import { keep, setting } from "./settings.js";
 import { capitalised, dressed } from "./words.js";
 
+const IN_TURN = ["Plays first", "Plays second", "Plays third", "Plays fourth"];
+
 export async function newGameForm() {
   const options = await get("options");
-  const chosen = setting("newGame") ?? { seats: [options.human, options.opponent], game: "", words: [], numbers: {} };
-  const rules = () => {
-    const numbers = Object.entries(chosen.numbers).filter(([, number]) => number).map((pair) => pair.join("="));
-    return [chosen.game, ...chosen.words, ...numbers].join(" ").trim() || "standard";
-  };
-
-  const verdict = html("p.verdict", { role: "status" });
-  const say = (text, tone) => fill(verdict, text).dataset.tone = tone;
-  const refused = refusalsTo((message) => say(message, "bad"));
-  let checking = new AbortController();
-  const check = () => {
-    checking.abort();
-    checking = new AbortController();
-    post("rules", { rules: rules(), players: chosen.seats.length }, checking.signal)
-      .then(({ text }) => say(`Rules: ${text}`, "plain"), refused);
-  };
-  const begin = (event) => {
-    event.preventDefault();
+  const chosen = setting("newGame") ?? { seats: [options.human, options.opponent], ...STANDARD };
+  const form = rulesForm(options, chosen, seatFields(options, chosen), "Start game", async (rules) => {
     keep("newGame", chosen);
-    post("games", { seats: chosen.seats, rules: rules() }).then(({ id }) => visit("/play", { game: id }), refused);
-  };
-  check();
-
-  const form = html(
-    "form.new-game",
-    { onchange: check, onsubmit: begin },
-    panel("Who plays", seatFields(options, chosen)),
-    panel("Which game", gameChoices(options, chosen), houseRules(options, chosen)),
-    html(
-      "div.start",
-      verdict,
-      button("Read the rules", () => showRules(rules())),
-      html("button.button.primary", "Start game"),
-    ),
-  );
-  const unfinished = await savedGames("/play", isToContinue);
+    visit("play", { game: (await post("games", { seats: chosen.seats, rules })).id });
+  });
+  const unfinished = await savedGames("play", isToContinue);
   const others = unfinished && panel("Or go on with", unfinished);
   return html("div.lobby", welcome(options, setting("newGame") !== null), form, others);
 }
@@ -65,9 +37,11 @@ function welcome({ introduction }, hasPlayed) {
     html("p", dressed(rest.slice(ways.length).join(" "))),
   );
   const about = html("p", first.replace(/:$/, "."));
+  const learn = button("Learn by playing", () => visit("play", { lesson: 1 }), hasPlayed ? ".quiet" : ".primary");
+  const offer = html("p.offer", learn, html("span", "New to Casino? A guided game takes three minutes."));
   return html(
     "section.welcome",
-    html("div", html("h1", hasPlayed ? "A new game" : "Welcome to Casino"), about),
+    html("div", html("h1", hasPlayed ? "A new game" : "Welcome to Casino"), about, offer),
     fan,
     how,
   );
@@ -83,7 +57,7 @@ function seatFields({ human, levels, opponent }, chosen) {
       chosen.seats[seat] = name;
       fill(line, capitalised(lines[name]));
     };
-    return html("div", field(`Seat ${seat}`, select(names, name, choose)), line);
+    return html("div", field(IN_TURN[seat], select(names, name, choose)), line);
   };
   const resize = (count) => {
     chosen.seats = Array.from(
@@ -93,58 +67,5 @@ function seatFields({ human, levels, opponent }, chosen) {
     fill(seats, chosen.seats.map(seatField));
   };
   resize(chosen.seats.length);
-  const counts = [2, 3, 4].map((count) =>
-    choice("radio", "players", count === chosen.seats.length, () => resize(count), `${count} players`)
-  );
-  return [html("div.segments", { role: "radiogroup", "aria-label": "Seats" }, counts), seats];
-}
-
-function gameChoices({ games }, chosen) {
-  const about = html("p.note");
-  const lines = { "": "The Anglo-American game, as it is taught above.", ...games };
-  const choose = (name) => {
-    chosen.game = name;
-    fill(about, dressed(lines[name]));
-  };
-  choose(chosen.game);
-  const choices = Object.keys(lines).map((name) =>
-    choice("radio", "game", name === chosen.game, () => choose(name), capitalised(name || "standard"))
-  );
-  return [html("div.segments", { role: "radiogroup", "aria-label": "Named games" }, choices), about];
-}
-
-function houseRules({ words, numbers }, chosen) {
-  const word = ([name, line]) => {
-    const toggle = () => {
-      chosen.words = chosen.words.includes(name)
-        ? chosen.words.filter((each) => each !== name)
-        : [...chosen.words, name];
-    };
-    return choice(
-      "checkbox",
-      name,
-      chosen.words.includes(name),
-      toggle,
-      html("b", name),
-      " ",
-      html("small", dressed(line)),
-    );
-  };
-  const number = ([name, line]) => {
-    const oninput = (event) => chosen.numbers[name] = event.target.value;
-    const input = html("input", { type: "number", min: 0, placeholder: "N", value: chosen.numbers[name], oninput });
-    return html("label.check", input, html("span", html("b", name), " ", html("small", line)));
-  };
-  const isUsed = chosen.words.length > 0 || Object.values(chosen.numbers).some(Boolean);
-  return html(
-    "details",
-    { open: isUsed },
-    html("summary", "House rules"),
-    html("div.house-rules", Object.entries(words).map(word)),
-    html("div.house-rules", Object.entries(numbers).map(number)),
-  );
-}
-
-function choice(type, name, checked, onchange, ...label) {
-  return html("label.check", html("input", { type, name, checked, onchange }), html("span", label));
+  return [seatCounts(chosen, resize), seats];
 }

@@ -6,7 +6,7 @@ import { Board } from "./board.js";
 import { Chooser } from "./chooser.js";
 import { ask, report, showKeys, showRules, warn } from "./dialogs.js";
 import { button, enable, field, fill, html, panel, select } from "./dom.js";
-import { onKeys, usesKeyboard } from "./keys.js";
+import { onKeys } from "./keys.js";
 import { PACES, pause } from "./motion.js";
 import { newGameForm } from "./new-game.js";
 import { gamePath, isToContinue } from "./saved-games.js";
@@ -63,7 +63,7 @@ class GamePage {
     const controls = [
       html(
         "div.row",
-        button("New game", () => visit("/play", { new: 1 })),
+        button("New game", () => visit("play", { new: 1 })),
         button("Rules", () => this.#showRules()),
         button("Keys", showKeys),
       ),
@@ -173,7 +173,7 @@ class GamePage {
   }
 
   #review() {
-    visit("/review", { game: this.#id });
+    visit("review", { game: this.#id });
   }
 
   #drawSide() {
@@ -196,10 +196,6 @@ class GamePage {
       waitsFor === "reveal" && button("Show my cards", () => this.#run(() => this.#reveal()), ".primary"),
       waitsFor === "nobody" && button("Review this game", () => this.#review(), ".primary"),
     );
-    // After a move, the keyboard goes on from the hand.
-    const focused = document.activeElement;
-    if (waitsFor && usesKeyboard && (focused === document.body || focused.matches(".action, .table .card"))) {
-      this.#board.element.querySelector(".between button, .to-move .card")?.focus({ preventScroll: true });
-    }
+    if (waitsFor) this.#chooser.focus();
   }
 }

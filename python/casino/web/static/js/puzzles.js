@@ -27,7 +27,7 @@ class PuzzlePage {
   #board = new Board();
   #chooser = new Chooser(this.#board, (move) => this.#answer(move.text).catch(report));
   #task = html("div");
-  #line = html("ol.log", { tabindex: 0, "aria-label": "Best play" });
+  #line = html("div");
   #sheet = html("div");
   #streak = html("p.note");
 
@@ -38,8 +38,8 @@ class PuzzlePage {
       this.#next();
     });
     const more = panel("Puzzles", field("Rules", rules), this.#streak);
-    const side = html("div.side", this.#task, panel("Best play", this.#line), this.#sheet, more);
-    fill(main, html("h1.unseen", "Puzzles"), html("div.workspace.puzzles", this.#board.element, side));
+    const side = html("div.side", this.#task, this.#line, this.#sheet, more);
+    fill(main, html("h1.unseen", "Puzzles"), html("div.workspace.with-panel", this.#board.element, side));
     await this.#load(parameters().seed);
   }
 
@@ -87,10 +87,12 @@ class PuzzlePage {
     this.#drawTask(tone, title, verdict, [
       !is_right && button("Try again", () => this.#setUp(), ".primary"),
       button("Next puzzle", () => this.#next(), is_right ? ".primary" : ""),
-      button("Analyse it", () => visit("/analyse", { position: this.#puzzle.position })),
+      button("Analyse it", () => visit("analyse", { position: this.#puzzle.position })),
     ]);
+    const items = plays.map((play) => html("li", dressed(play.text)));
+    fill(this.#line, panel(is_right ? "Best play" : "How your move turns out", html("ol.plays", items)));
     for (const [index, play] of plays.entries()) {
-      this.#line.append(html("li", dressed(play.text)));
+      for (const item of items) item.ariaCurrent = item === items[index] ? "step" : null;
       await (this.#still = this.#board.play(play, play.board, { isOwn: move && !index }));
       await pause(250);
       if (mine !== this.#setting) return;

@@ -18,12 +18,12 @@ export async function start(main) {
   const outline = await answers?.next().catch(report);
   if (outline) return new ReviewPage(game).start(main, outline.value, answers, move ? Number(move) : null);
 
-  const upload = (file) => post("uploads", file).then(({ id }) => visit("/review", { game: id }), report);
-  const games = await savedGames("/review", () => true) ?? html("p.note", "There are none yet. Play a game first.");
+  const upload = (file) => post("uploads", file).then(({ id }) => visit("review", { game: id }), report);
+  const games = await savedGames("review", () => true) ?? html("p.note", "There are none yet. Play a game first.");
   const about = html("p", "See how your chance of winning went, where you lost points, and what was better.");
   const welcome = html(
     "section.welcome",
-    html("div", html("h1", "Review a game"), about, filePicker("Open a file", upload)),
+    html("div", html("h1", "Review a game"), about, filePicker("Open a file", upload, ".primary")),
   );
   fill(main, html("div.lobby", welcome, panel("Saved games", games)));
 }
@@ -59,14 +59,14 @@ class ReviewPage {
   async start(main, game, answers, wanted) {
     this.#seat = game.seat;
     const seats = game.names.map((name, number) => [number, name]);
-    const whose = field("The moves of", select(seats, game.seat, (seat) => visit("/review", { game: this.#id, seat })));
+    const whose = field("The moves of", select(seats, game.seat, (seat) => visit("review", { game: this.#id, seat })));
     const chart = html(
       "section.panel.chart",
       html("div.row", html("h2", "Chance of winning"), whose),
       this.#graph.element,
     );
     const side = html("div.side", this.#verdict, panel("Mistakes", this.#status, this.#mistakes), this.#sheet);
-    fill(main, html("h1.unseen", "Review"), html("div.workspace.review", chart, this.#board.element, side));
+    fill(main, html("h1.unseen", "Review"), html("div.workspace.with-panel.review", chart, this.#board.element, side));
 
     chart.ariaBusy = "true";
     this.#graph.frame(game);
@@ -75,7 +75,7 @@ class ReviewPage {
       const count = countOf(this.#moves.filter((move) => move.is_mistake).length, "mistake");
       fill(
         this.#status,
-        `${count} in ${countOf(this.#moves.length, "move")}, by what the seat could see. ${game.note}`,
+        `${count} in ${countOf(this.#moves.length, "move")}, by what could be seen at the time. ${game.note}`,
       );
     } catch (error) {
       refusalsTo((message) => fill(this.#status, message))(error);
@@ -135,7 +135,7 @@ class ReviewPage {
         html(
           "div.row",
           button("Try it again", () => this.#retry(), ".primary"),
-          button("Analyse it", () => visit("/analyse", move.analysis)),
+          button("Analyse it", () => visit("analyse", move.analysis)),
           button("Play on", () => this.#branch().catch(report)),
         ),
       ),
@@ -164,6 +164,6 @@ class ReviewPage {
   /** Starts a new game that is this one up to the move on the board. */
   async #branch() {
     const { round, play } = this.#shown;
-    visit("/play", { game: (await post(`${this.#path}/branch`, { round, play })).id });
+    visit("play", { game: (await post(`${this.#path}/branch`, { round, play })).id });
   }
 }

@@ -17,8 +17,9 @@ export function signed(number, digits = 0) {
   return Number(size) === 0 ? size : (number > 0 ? "+" : "−") + size;
 }
 
+/** Only a certainty is 0% or 100%. */
 export function percent(chance) {
-  return `${Math.round(100 * chance)}%`;
+  return `${Math.round(100 * (Number.isInteger(chance) ? chance : Math.min(Math.max(chance, 0.01), 0.99)))}%`;
 }
 
 export function countOf(number, noun) {
