@@ -2,19 +2,19 @@
 
 mod cards;
 mod fields;
-mod moves;
-mod phrase;
+mod grammar;
 mod resolve;
 mod round;
 mod rules;
 mod table;
 mod tokens;
+mod words;
 mod write;
 
 pub use cards::{ChosenSuits, choose_suits, names_card};
 pub use fields::{FIELDS, Fields};
-pub use moves::names_move;
-pub use resolve::resolve_move;
+pub use grammar::names_move;
+pub use resolve::{resolve_move, resolve_play};
 pub use rules::read_scores;
 pub use table::HandAndTable;
 pub use tokens::{MAX_TEXT, too_long};

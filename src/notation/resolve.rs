@@ -1,257 +1,247 @@
-//! Finds the legal move that typed text means, where it gives bare ranks or names a build by its value or one card.
+//! Finds the one legal move that fits some reading of a typed move.
 //!
 //! The moves are never all listed, since there may be billions. Loose cards of one rank are alike to the rules, so one
 //! move is checked for each choice among the builds, and only a legal one is spread over the loose suits.
 
 use std::collections::BTreeSet;
 
-use super::moves::{Reading, TypedMove};
-use super::phrase::{Name, Noun, Verb};
+use super::grammar::{MAX_TRIES, Reading, TypedMove, too_many_ways};
 use super::tokens::Text;
-use crate::cards::{Card, CardSet, Value, ValueSet};
+use super::words::Keyword::{Raises, Trails};
+use super::words::Noun;
+use crate::cards::{CardSet, Value};
 use crate::error::{Error, Result};
 use crate::movegen::{Filter, IllegalMove, Turn};
-use crate::round::{Build, Move, MoveKind};
+use crate::round::{Move, MoveKind, Table};
+use crate::rules::{Rules, Seat};
 use crate::text::{counted, joined, quoted};
 
 /// The most moves that the error for an ambiguous text lists.
 const MAX_CANDIDATES: usize = 10;
 
-/// The most sets of cards that are checked for a reading. It takes names that fit some fifteen cards in builds to have more.
-const MAX_CHOICES: usize = 20_000;
-
 /// The one legal move that fits the text.
 pub fn resolve_move(turn: Turn, as_typed: &str) -> Result<Move> {
+    resolve(turn, &TypedMove::read(&Text::new(as_typed)?)?.readings, as_typed)
+}
+
+/// The one move that fits the text and is legal with some hand. The played card needs its suit.
+pub fn resolve_play(table: &Table, seat: Seat, rules: Rules, as_typed: &str) -> Result<Move> {
     let text = Text::new(as_typed)?;
     let typed = TypedMove::read(&text)?;
+    let readings: Vec<_> = typed.readings.iter().filter(|reading| reading.played.len() == 1).cloned().collect();
+    if readings.is_empty() {
+        return Err(typed.too_little(typed.readings[0].played));
+    }
+    resolve(Turn::new(CardSet::ALL - table.cards(), table, seat, rules), &readings, as_typed)
+}
+
+fn resolve(turn: Turn, readings: &[Reading], as_typed: &str) -> Result<Move> {
     if turn.hand.is_empty() {
         return Err(IllegalMove::RoundOver.into());
     }
-    let mut refusal = None;
-    // The first step that fits any move decides, so "7 takes 7" takes a loose seven sooner than a build of 7.
-    for (readings, by_value) in
-        [(&typed.plain, false), (&typed.plain, true), (&typed.others, false), (&typed.others, true)]
-    {
-        let mut search = Search { turn, by_value, fits: BTreeSet::new() };
-        for reading in readings {
-            // The likeliest reading explains a refusal, but a broken rule says more than a missing card.
-            match (search.add_fits(reading), &refusal) {
-                (Err(error @ Error::AmbiguousMove(_)), _) => return Err(error),
-                (Err(error), None) | (Err(error @ Error::IllegalMove(_)), Some(Error::NoSuchMove(_))) => {
-                    refusal = Some(error);
-                }
-                _ => {}
-            }
-        }
-        match search.fits.first() {
-            Some(&only) if search.fits.len() == 1 => return Ok(only),
-            Some(_) => return Err(ambiguous(as_typed, &search.fits)),
-            None => {}
-        }
+    let matchers = readings.iter().map(|reading| Matcher { turn, reading, max_tries: MAX_TRIES / readings.len() });
+    let mut fits = BTreeSet::new();
+    for matcher in matchers.clone() {
+        fits.extend(matcher.fits()?);
     }
-    Err(refusal.unwrap_or_else(|| Error::NoSuchMove(format!("no legal move fits {}", quoted(as_typed.trim())))))
+    if let Some(&only) = fits.first().filter(|_| fits.len() == 1) {
+        return Ok(only);
+    }
+    let (text, candidates) = (quoted(as_typed.trim()), joined(fits.iter().take(MAX_CANDIDATES), ", "));
+    Err(match fits.len() {
+        0 => {
+            // A broken rule says more than a missing card.
+            let causes = matchers.filter_map(|matcher| matcher.explain().err());
+            let cause = causes.min_by_key(|cause| matches!(cause, Error::NoSuchMove(_)));
+            cause.unwrap_or_else(|| Error::NoSuchMove(format!("no legal move fits {text}")))
+        }
+        count @ ..=MAX_CANDIDATES => {
+            Error::AmbiguousMove(format!("{text} fits {count} moves, so say which: {candidates}"))
+        }
+        _ => Error::AmbiguousMove(format!(
+            "{text} fits more than {MAX_CANDIDATES} moves, so give the suits. Among them: {candidates}"
+        )),
+    })
 }
 
-struct Search<'a> {
+/// Matches one reading against the table.
+struct Matcher<'a> {
     turn: Turn<'a>,
-    /// Whether a bare rank may also name a build by its value.
-    by_value: bool,
-    fits: BTreeSet<Move>,
+    reading: &'a Reading,
+    max_tries: usize,
 }
 
-impl Search<'_> {
-    /// Adds the legal moves that fit the reading, until there are plenty. If it finds none, it may say why.
-    fn add_fits(&mut self, reading: &Reading) -> Result<()> {
-        let (turn, played) = (self.turn, playable(self.turn, reading.card)?);
-        if reading.targets.is_empty() && reading.verb != Verb::Trail {
-            return self.add_builds_on_anything(reading, played);
+impl Matcher<'_> {
+    /// The legal moves that fit: all of them, or more than an error lists.
+    fn fits(&self) -> Result<Vec<Move>> {
+        let Matcher { turn, reading, .. } = *self;
+        if reading.targets.is_empty() && reading.verb != Trails {
+            // A raise takes in no loose cards unless it must.
+            let loose = [CardSet::EMPTY, turn.loose].into_iter().skip(usize::from(reading.verb != Raises));
+            return Ok(loose.map(|loose| self.builds_on(loose)).find(|moves| !moves.is_empty()).unwrap_or_default());
         }
-        let named: CardSet = reading.targets.iter().filter_map(|noun| noun.card()).collect();
-        let unnamed_loose = turn.loose - named;
-        // The likeliest attempt is the one that brings in the fewest cards that were not typed.
-        let mut likeliest: Option<(Card, CardSet)> = None;
-        for chosen in self.choices(&reading.targets, named)? {
-            let cards = with_whole_builds(turn, chosen);
-            for card in played {
-                for mv in reading.moves(card, cards).filter(|&mv| turn.check(mv).is_ok() && is_meant(turn, reading, mv))
-                {
-                    let fixed = mv.value().map_or(Move::trail(card), |value| Move::build(card, CardSet::EMPTY, value));
-                    let others = other_suits(chosen & unnamed_loose, unnamed_loose).into_iter();
-                    self.fits.extend(others.map(|loose| fixed.with((cards - unnamed_loose) | loose)));
-                }
-                if likeliest.is_none_or(|(_, fewest)| cards.len() < fewest.len()) {
-                    likeliest = Some((card, cards));
-                }
-            }
-            if self.fits.len() > MAX_CANDIDATES {
-                break;
-            }
+        // A bare rank that fits as a loose card is no build's value, so "7 takes 7" takes a loose seven.
+        let as_cards = self.fits_on(&self.choices(CardSet::ALL)?);
+        if reading.targets.iter().all(|noun| noun.card().is_some()) {
+            return Ok(as_cards);
         }
-        likeliest.filter(|_| self.fits.is_empty()).map_or(Ok(()), |(card, cards)| explain(turn, reading, card, cards))
+        let loose = (as_cards.iter().map(|mv| mv.cards()).collect::<CardSet>() & turn.loose) - reading.named();
+        Ok(self.fits_on(&self.choices(loose)?))
     }
 
-    /// The sets of table cards that the nouns can name, with the lowest loose suits only; at least one.
-    fn choices(&self, nouns: &[Noun], named: CardSet) -> Result<Vec<CardSet>> {
-        let mut alike: Vec<(Noun, u32)> = Vec::new();
-        for &noun in nouns.iter().filter(|noun| noun.card().is_none()) {
-            let is_alike =
-                |other: &Noun| other.name == noun.name && (noun.name != Name::Build || other.values == noun.values);
-            match alike.iter_mut().find(|(other, _)| is_alike(other)) {
-                Some((_, count)) => *count += 1,
-                None => alike.push((noun, 1)),
-            }
-        }
-        let mut choices = vec![named];
-        for (noun, count) in alike {
-            let options = self.options(noun, count, named);
-            if choices.len() * options.len() > MAX_CHOICES {
-                let message =
-                    "those words can name the builds on the table in too many ways: give their cards, with suits";
-                return Err(Error::AmbiguousMove(message.into()));
-            }
-            choices = disjoint_unions(&choices, &options).collect();
-            if choices.is_empty() {
-                return Err(Error::NoSuchMove(self.absence(noun)));
-            }
-        }
-        Ok(choices)
-    }
-
-    /// What `count` of that noun can name. A build that is named by its value is there whole.
-    fn options(&self, noun: Noun, count: u32, named: CardSet) -> Vec<CardSet> {
-        let turn = self.turn;
-        let builds = |count| {
-            let lowest_cards = self.builds_of(noun).filter_map(|build| build.cards().first()).collect();
-            Vec::from_iter(subsets_of_size(lowest_cards, count).map(|cards| with_whole_builds(turn, cards)))
+    fn fits_on(&self, choices: &[CardSet]) -> Vec<Move> {
+        let Matcher { turn, reading, .. } = *self;
+        let unnamed = turn.loose - reading.named();
+        let tables: BTreeSet<_> = choices.iter().map(|&chosen| with_whole_builds(turn, chosen).0).collect();
+        let moves = |cards| (reading.played & turn.hand).into_iter().flat_map(move |card| reading.moves(card, cards));
+        let is_meant = |mv: Move| mv.value().is_none_or(|value| self.building(value).wants(mv));
+        let legal =
+            tables.into_iter().map(CardSet).flat_map(moves).filter(|&mv| turn.check(mv).is_ok() && is_meant(mv));
+        let in_other_suits = |mv: Move| {
+            let bare = mv.value().map_or(Move::trail(mv.card()), |value| Move::build(mv.card(), CardSet::EMPTY, value));
+            other_suits(mv.cards() & unnamed, unnamed)
+                .into_iter()
+                .map(move |loose| bare.with((mv.cards() - unnamed) | loose))
         };
-        let Name::Rank(rank) = noun.name else { return builds(count) };
-        let cards = |count| {
-            let subsets = subsets_of_size((turn.table_cards() & CardSet::of_rank(rank)) - named, count);
-            Vec::from_iter(subsets.filter(|&cards| takes_lowest(cards, turn.loose - named)))
-        };
-        let as_values = 0..=if self.by_value { count } else { 0 };
-        as_values.flat_map(|some| Vec::from_iter(disjoint_unions(&cards(count - some), &builds(some)))).collect()
+        legal.flat_map(in_other_suits).take(MAX_CANDIDATES + 1).collect()
     }
 
-    fn builds_of(&self, noun: Noun) -> impl Iterator<Item = Build> {
-        let values = noun.values;
-        self.turn.builds.iter().copied().filter(move |build| values.contains(build.value()))
-    }
-
-    /// Says that the table has too few of what the noun names.
-    fn absence(&self, noun: Noun) -> String {
-        let builds = self.builds_of(noun).count() as u32;
-        let of_value =
-            noun.values.highest().filter(|_| noun.is_value()).map_or(String::new(), |value| format!(" of {value}"));
-        let as_builds = format!("{}{of_value}", counted(builds, "build"));
-        let Name::Rank(rank) = noun.name else {
-            return if builds == 0 {
-                format!("there is no build{of_value} on the table")
-            } else {
-                format!("the table has only {as_builds}")
+    /// The sets of table cards that the targets can name, each a different thing, with the lowest loose suits only.
+    /// The ranks of `as_cards` are not read as values.
+    fn choices(&self, as_cards: CardSet) -> Result<Vec<CardSet>> {
+        let (turn, named) = (self.turn, self.reading.named());
+        let mut choices = vec![CardSet::EMPTY];
+        for noun in self.reading.targets.iter().filter(|noun| noun.card().is_none()) {
+            let cards = (noun.cards & turn.table_cards()) - named;
+            // In "the 3H build", the card and the word name the same build.
+            let is_free =
+                |build: CardSet| noun.cards.is_empty() || !(build.intersects(named) || noun.cards.intersects(as_cards));
+            let builds = builds_of(turn, noun).filter(|&build| is_free(build));
+            let options = |&chosen: &CardSet| {
+                let cards = (cards - turn.loose) | ((cards & turn.loose) - chosen).lowest(1);
+                let options = cards.into_iter().map(CardSet::of).chain(builds.clone());
+                options.filter(move |option| !option.intersects(chosen)).map(move |option| (chosen | option).0)
             };
-        };
-        match ((self.turn.table_cards() & CardSet::of_rank(rank)).len(), builds) {
-            (0, 0) => format!("there is no {rank} on the table"),
-            (cards, 0) => format!("the table has only {} of rank {rank}", counted(cards, "card")),
-            (cards, _) => format!("the table has only {} of rank {rank} and {as_builds}", counted(cards, "card")),
+            choices = choices.iter().flat_map(options).collect::<BTreeSet<_>>().into_iter().map(CardSet).collect();
+            if choices.len() > self.max_tries {
+                return Err(too_many_ways());
+            }
         }
+        Ok(choices.into_iter().map(|chosen| chosen | named).collect())
     }
 
-    /// For a reading such as "2 builds 9", which leaves the table's cards open.
-    fn add_builds_on_anything(&mut self, reading: &Reading, cards: CardSet) -> Result<()> {
-        let turn = self.turn;
-        let builds = turn.iter_filtered(Building { cards, values: reading.values }).take(MAX_CHOICES);
-        self.fits.extend(builds.filter(|&mv| is_meant(turn, reading, mv)).take(MAX_CANDIDATES + 1));
-        if !self.fits.is_empty() {
+    /// The building moves that fit, on any builds and any of `loose`.
+    fn builds_on(&self, loose: CardSet) -> Vec<Move> {
+        let turn = Turn { loose, ..self.turn };
+        let moves = self.reading.values.iter().flat_map(|value| turn.iter_filtered(self.building(value)));
+        moves.take(MAX_CANDIDATES + 1).collect()
+    }
+
+    fn building(&self, value: Value) -> Building {
+        let others = self.turn.builds.iter().filter(|build| build.value() != value).map(|build| build.cards());
+        Building { played: self.reading.played, value, raised: (self.reading.verb == Raises).then(|| others.collect()) }
+    }
+
+    /// Why nothing fits: what is not there, or else the rule that the likeliest attempt breaks.
+    fn explain(&self) -> Result<()> {
+        let Matcher { turn, reading, .. } = *self;
+        let Some(card) = (reading.played & turn.hand).first() else {
+            return reading.played.into_iter().try_for_each(|card| match reading.played.len() {
+                1 => Err(IllegalMove::NotInHand(card).into()),
+                _ => Err(Error::NoSuchMove(format!("there is no {} in your hand", card.rank()))),
+            });
+        };
+        let needed = reading.targets.iter().chain((reading.verb == Raises).then_some(&Noun::ANY_BUILD));
+        needed.filter(|noun| noun.card().is_none()).try_for_each(|noun| self.check_present(noun))?;
+        let attempt = if reading.targets.is_empty() && reading.verb != Trails {
+            // One build or card that adds up with the played card, or else any build.
+            let builds = || builds_of(turn, &Noun::ANY_BUILD);
+            let adds_up =
+                |on: &CardSet| Value::checked(on.with(card).rank_sum()).is_some_and(|sum| reading.values.contains(sum));
+            builds().chain(turn.loose.into_iter().map(CardSet::of)).find(adds_up).or(builds().next())
+        } else {
+            let choices = self.choices(CardSet::EMPTY)?.into_iter();
+            let fewest = choices.map(|chosen| with_whole_builds(turn, chosen)).min_by_key(|cards| cards.len());
+            Some(fewest.ok_or_else(|| Error::NoSuchMove("the move names more than the table has".into()))?)
+        };
+        let cards = attempt.unwrap_or_default();
+        let verdict = match reading.moves(card, cards).collect::<Vec<_>>()[..] {
+            [only] => turn.check(only),
+            _ => turn.check_choice(MoveKind::Build, card, cards),
+        };
+        if verdict == Err(IllegalMove::EmptyBuild) { Ok(()) } else { Ok(verdict?) }
+    }
+
+    /// Refuses a noun that is said more often than the table has it.
+    fn check_present(&self, noun: &Noun) -> Result<()> {
+        let (cards, builds) = (noun.cards & self.turn.table_cards(), builds_of(self.turn, noun).count() as u32);
+        let said = self.reading.targets.iter().filter(|&other| other == noun).count().max(1);
+        if said as u32 <= (cards - self.reading.named()).len() + builds {
             return Ok(());
         }
-        // The likeliest attempt is on one build or card that adds up with the played card, or else on any build.
-        let builds = || turn.builds.iter().map(|build| build.cards());
-        cards.into_iter().try_for_each(|card| {
-            let sum = |on: &CardSet| Value::checked(on.with(card).rank_sum());
-            let mut places = builds().chain(turn.loose.into_iter().map(CardSet::of));
-            let on = places.find(|on| sum(on).is_some_and(|sum| reading.values.contains(sum))).or(builds().next());
-            match explain(turn, reading, card, on.unwrap_or_default()) {
-                Err(Error::IllegalMove(IllegalMove::EmptyBuild)) => Ok(()),
-                verdict => verdict,
-            }
-        })
+        let of_value = noun.values.highest().filter(|_| *noun != Noun::ANY_BUILD).map(|value| format!(" of {value}"));
+        let of_value = of_value.unwrap_or_default();
+        let as_cards = cards.first().map(|card| format!("{} of rank {}", counted(cards.len(), "card"), card.rank()));
+        let present = as_cards.into_iter().chain((builds > 0).then(|| counted(builds, "build") + &of_value));
+        Err(Error::NoSuchMove(match (joined(present, " and "), noun.cards.first()) {
+            (present, _) if !present.is_empty() => format!("the table has only {present}"),
+            (_, Some(card)) => format!("there is no {} on the table", card.rank()),
+            (_, None) => format!("there is no build{of_value} on the table"),
+        }))
     }
 }
 
-/// The moves in which one of `cards` builds one of `values`.
+/// The moves in which one of `played` builds `value`, on one of the `raised` cards if it must be a raise.
 #[derive(Clone, Copy)]
 struct Building {
-    cards: CardSet,
-    values: ValueSet,
+    played: CardSet,
+    value: Value,
+    raised: Option<CardSet>,
 }
 
 impl Filter for Building {
     fn cards(self, hand: CardSet) -> CardSet {
-        hand & self.cards
+        hand & self.played
     }
 
     fn wants(self, mv: Move) -> bool {
-        mv.value().is_some_and(|value| self.values.contains(value))
+        mv.value() == Some(self.value) && self.raised.is_none_or(|raised| raised.intersects(mv.cards()))
     }
 }
 
-/// The cards that the played card's name can mean; at least one.
-fn playable(turn: Turn, noun: Noun) -> Result<CardSet> {
-    match noun.name {
-        Name::Card(card) => Ok(CardSet::of(card)),
-        Name::Rank(rank) if turn.hand.intersects(CardSet::of_rank(rank)) => Ok(turn.hand & CardSet::of_rank(rank)),
-        Name::Rank(rank) => Err(Error::NoSuchMove(format!("there is no {rank} in your hand"))),
-        Name::Build => Err(Error::NoSuchMove("a build cannot be played from the hand".into())),
-    }
+/// The cards of each build that the noun can name by its value.
+fn builds_of<'a>(turn: Turn<'a>, noun: &'a Noun) -> impl Iterator<Item = CardSet> + Clone {
+    turn.builds.iter().filter(|build| noun.values.contains(build.value())).map(|build| build.cards())
 }
 
-/// Whether a legal move does what the verb says: a raise must change a build's value.
-fn is_meant(turn: Turn, reading: &Reading, mv: Move) -> bool {
-    let is_raised = |build: &Build| build.cards().intersects(mv.cards()) && Some(build.value()) != mv.value();
-    reading.verb != Verb::Raise || turn.builds.iter().any(is_raised)
-}
-
-/// The rule that the reading breaks with those cards, if it breaks one.
-fn explain(turn: Turn, reading: &Reading, card: Card, cards: CardSet) -> Result<()> {
-    let mut moves = reading.moves(card, cards);
-    Ok(match (moves.next(), moves.next()) {
-        (Some(only), None) => turn.check(only),
-        _ => turn.check_choice(MoveKind::Build, card, cards),
-    }?)
-}
-
-fn subsets_of_size(cards: CardSet, size: u32) -> impl Iterator<Item = CardSet> {
-    cards.subsets().filter(move |subset| subset.len() == size).take(MAX_CHOICES + 1)
-}
-
-fn disjoint_unions(these: &[CardSet], those: &[CardSet]) -> impl Iterator<Item = CardSet> {
-    those.iter().flat_map(move |&b| these.iter().filter(move |a| !a.intersects(b)).map(move |&a| a | b))
-}
-
-/// Whether the loose cards in `set`, which is all of one rank, are the lowest loose cards of that rank.
-fn takes_lowest(set: CardSet, loose: CardSet) -> bool {
-    let alike = set.first().map_or(CardSet::EMPTY, |card| loose & CardSet::of_rank(card.rank()));
-    set & alike == alike.lowest((set & alike).len())
+fn with_whole_builds(turn: Turn, cards: CardSet) -> CardSet {
+    cards | builds_of(turn, &Noun::ANY_BUILD).filter(|build| build.intersects(cards)).collect()
 }
 
 /// Subsets of `loose` with the same ranks as `cards`: all of them, or else more than an error lists.
 fn other_suits(cards: CardSet, loose: CardSet) -> Vec<CardSet> {
     cards.ranks().into_iter().map(|card| CardSet::of_rank(card.rank())).fold(vec![CardSet::EMPTY], |sets, rank| {
-        let suits = Vec::from_iter(subsets_of_size(loose & rank, (cards & rank).len()));
-        disjoint_unions(&sets, &suits).take(MAX_CANDIDATES + 1).collect()
+        let suits = (loose & rank).subsets().filter(|suits| suits.len() == (cards & rank).len());
+        suits.flat_map(|suits| sets.iter().map(move |&set| set | suits)).take(MAX_CANDIDATES + 1).collect()
     })
 }
 
-fn with_whole_builds(turn: Turn, cards: CardSet) -> CardSet {
-    cards | turn.builds.iter().map(|build| build.cards()).filter(|build| build.intersects(cards)).collect()
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::round::Position;
 
-fn ambiguous(as_typed: &str, fits: &BTreeSet<Move>) -> Error {
-    let (text, candidates) = (quoted(as_typed.trim()), joined(fits.iter().take(MAX_CANDIDATES), ", "));
-    Error::AmbiguousMove(match fits.len() {
-        count @ ..=MAX_CANDIDATES => format!("{text} fits {count} moves, so say which: {candidates}"),
-        _ => format!("{text} fits more than {MAX_CANDIDATES} moves, so give the suits. Among them: {candidates}"),
-    })
+    #[test]
+    fn a_play_is_read_against_the_table_and_its_card_alone() {
+        let position: Position = "hands: KC / 7D; table: 3H 4S 4D [2C 5C =7 @1]".parse().unwrap();
+        let read = |text| match resolve_play(&position.table, position.turn, position.rules, text) {
+            Ok(mv) => mv.to_string(),
+            Err(error) => error.to_string(),
+        };
+        assert_eq!(read("7S builds 10 with 3"), "7S builds 10 with 3H");
+        assert_eq!(read("2D raises"), "2D builds 9 with 2C 5C");
+        assert_eq!(read("take 4 and 4 with 8H"), "8H takes 4D 4S");
+        assert!(read("3C on 3").contains("fits 2 moves"));
+        assert!(read("3 takes 3H").contains("'3' needs a suit"));
+    }
 }
