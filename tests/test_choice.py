@@ -1,4 +1,4 @@
-"""A move put together card by card, and why it is refused, as every front words it."""
+"""A move put together card by card, and why it is refused, as every interface words it."""
 
 import random
 
@@ -19,7 +19,7 @@ from casino.app.choice import Choice
 )
 def test_a_refusal_names_its_cause(position, card, cards, kind, reason):
     choice = Choice(Position(position).view(0), Card(card), frozenset(map(Card, cards.split())))
-    assert reason in choice.refusal(kind)
+    assert reason in choice.why_not(kind)
 
 
 @pytest.mark.parametrize("rules", ["standard", "royal must-pair loose-raise", "take-all one-build", *_core.NAMED_GAMES])
@@ -33,5 +33,5 @@ def test_every_choice_has_its_moves_or_a_reason(rules):
                 choice = choice.toggled(stack) if stack else choice
                 assert set(choice.moves) == {m for m in legal if m.card == card and set(m.cards) == choice.cards}
                 for kind in {"capture", "build", "trail"} - {move.kind for move in choice.moves}:
-                    assert "@" not in choice.refusal(kind)
+                    assert "@" not in choice.why_not(kind)
         game.play(rng.choice(sorted(legal)))

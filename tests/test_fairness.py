@@ -4,6 +4,7 @@ Each check plays the same moves in two games that differ only in such cards. Eac
 """
 
 import asyncio
+import copy
 import pickle
 import random
 
@@ -88,11 +89,13 @@ def test_a_history_holds_nothing_unseen(place, count, rules, leak):
 
 
 @pytest.mark.parametrize("place", PLACES)
-def test_the_controller_gives_the_computer_nothing_unseen(place, given, leak, tmp_path):
+def test_the_controller_gives_the_computer_nothing_unseen(place, given, leak):
     def seen(game):
         given.clear()
-        controller = Controller(game, SaveFile.create(tmp_path / "game.json"))
-        return controller.think(), controller.hint(), [*given]
+        move = Controller(game, SaveFile.create(None)).think()
+        game = copy.copy(game)
+        game.seats = ("expert", "human")
+        return move, Controller(game, SaveFile.create(None)).hint(), [*given]
 
     first, second = twins(place, seats=("human", "expert"))
     assert seen(first) == seen(second)
@@ -103,7 +106,7 @@ def test_the_controller_gives_the_computer_nothing_unseen(place, given, leak, tm
 
 
 @pytest.mark.parametrize("place", PLACES)
-def test_the_plain_front_shows_nothing_unseen(place, given, leak, cli, tmp_path):
+def test_the_plain_interface_shows_nothing_unseen(place, given, leak, cli, tmp_path):
     def seen(game):
         given.clear()
         game.save(tmp_path / "game.json")

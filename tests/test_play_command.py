@@ -4,7 +4,7 @@ import errno
 import os
 
 import pytest
-from casino import Game, solve
+from casino import Game, Position, review, solve
 from casino.app.controller import Controller
 from casino.app.saves import SaveFile
 
@@ -85,6 +85,16 @@ def test_a_new_game_never_overwrites_an_unfinished_one(cli, save, data_folder):
     assert len(list(data_folder.glob("game-*.json"))) == 2
 
 
+@pytest.mark.parametrize("options", [[], ["--resume"], ["--from", "hands: 4D / 2S"]], ids=["new", "resumed", "from"])
+def test_no_game_is_saved_over_a_finished_one(cli, save, options):
+    cli("play", "--rules", "target=1", "--seats", "random,greedy", "--save", save)
+    cli("play")
+    before = save.read_bytes()
+    status, _, err = cli("play", *options, "--save", save)
+    assert (status, Game.load(save).is_over, save.read_bytes()) == (2, True, before)
+    assert "has a finished game" in err
+
+
 def test_a_window_left_open_writes_only_if_it_is_played_on(cli, data_folder):
     first = Controller(Game(seed=5, seats=["human", "counter"]), SaveFile.create(None))
     first.save()
@@ -103,7 +113,7 @@ def test_a_window_left_open_writes_only_if_it_is_played_on(cli, data_folder):
     ("damage", "cause"),
     [
         (lambda text: text[:200], "truncated"),
-        (lambda text: text.replace('"version": 1', '"version": 3'), "newer release"),
+        (lambda text: text.replace('"version": 2', '"version": 3'), "newer release"),
         (lambda text: text.replace("6C trails", "6C takes QD"), "round 1, move 1"),
     ],
 )
@@ -170,6 +180,26 @@ def test_review_judges_by_the_view_and_keeps_hindsight_apart(cli, save):
         if position.is_last_deal:
             best = solve(position, all_moves=True)
             assert each["loss"] == each["hindsight"]["loss"] == best.value - best.moves[move]
+
+
+@pytest.mark.parametrize(
+    ("seats", "rules", "plays"),
+    [
+        (["human", "greedy"], "standard", [*range(1, 10), 11]),
+        (["human", "human"], "standard", [*range(1, 9)]),
+        (["greedy", "greedy"], "standard", [*range(1, 9)]),
+        (None, "standard", [*range(1, 13)]),
+        (["human", "greedy"], "draw", [*range(1, 13, 2)]),
+    ],
+)
+def test_review_of_an_unfinished_round_has_no_hidden_hand_and_no_hindsight(cli, save, seats, rules, plays):
+    game = Game(start=Position.deal(seed=3, rules=rules).playout("greedy", plays=32, seed=0), seats=seats)
+    for _ in range(12):
+        game.play(min(game.position.legal_moves()))
+    game.save(save)
+    reviewed = cli("review", save, "--seat", 0, "--seat", 1, "--all", "--json").objects
+    assert [(each["play"], each["hindsight"]) for each in reviewed] == [(play, None) for play in plays]
+    assert [each.to_dict() for each in review(game, seat=[0, 1], all_moves=True)] == reviewed
 
 
 def test_review_in_words(cli, save):

@@ -47,10 +47,16 @@ def test_version_2_is_read():
     assert [len(each.moves) for each in game.rounds] == [4, 3]
 
 
-@pytest.mark.parametrize("file", [VERSION_1, VERSION_2], ids=lambda file: file.stem)
-def test_a_game_is_written_in_the_lowest_version_that_holds_it(path, file):
-    Game.load(file).save(path)
-    assert path.read_text() == file.read_text()
+def test_a_game_is_written_in_version_2(path):
+    Game.load(VERSION_2).save(path)
+    assert path.read_text() == VERSION_2.read_text()
+    Game.load(VERSION_1).save(path)
+    assert json.loads(path.read_text()) == json.loads(edited(version=2, start=None, scores=None))
+
+
+def test_names_are_saved_beside_the_seats(path):
+    Game(seats=["human", "greedy"], names=["Zoë", None]).save(path)
+    assert (Game.load(path).seats, Game.load(path).names) == (("human", "greedy"), ("Zoë", None))
 
 
 def test_a_game_survives_saving_at_any_point(path):
@@ -91,7 +97,10 @@ DAMAGED = {
     "no format version 0": edited(version=0),
     '"version" must be a whole number, not true': edited(version=True),
     '"seed" is missing': TEXT.replace('"seed"', '"sead"'),
-    '"seed" is given twice': TEXT.replace('"seed": 7,', '"seed": 7, "seed": 8,'),
+    'round 2: "deal" is missing': edited(rounds=[{"deal": "", "moves": []}, {"moves": []}]),
+    'item 1 of "rounds" must be an object, not []': edited(rounds=[[]]),
+    '"seats" must be a list, not "human"': edited(seats="human"),
+    '"guests" must be seats of people': edited(guests=[1]),
     "seed must be from 0": edited(seed=-1),
     "a number of 5,000 digits": TEXT.replace('"seed": 7', f'"seed": {"7" * 5000}'),
     "players must be from 2 to 4": edited(players=9),

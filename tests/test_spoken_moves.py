@@ -198,7 +198,7 @@ def test_whatever_is_printed_as_a_move_reads_back():
     for position, move in some_moves(random.Random(3), 300):
         game = Game(start=position)
         game.play(move)
-        narrated = Narrator(game).move(game.rounds[0].played()[-1])
+        narrated = Narrator(game).move(game.rounds[0])
         for text in [str(move), repr(move), narrated, narrated.partition(": ")[2]]:
             assert Move(text) == position.parse_move(text) == move
 

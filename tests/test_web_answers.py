@@ -54,7 +54,7 @@ def test_what_is_lit_leads_to_a_legal_move_and_no_hidden_card_is_named(server, p
 
 
 def test_a_game_needs_a_person(server):
-    assert "a person" in server.ask("games", {"seats": ["greedy", "greedy"], "rules": "standard"})["refusal"]
+    assert "a person" in server.ask("games", {"seats": ["greedy", "greedy"], "rules": "standard"})["error"]
 
 
 @pytest.mark.parametrize("scores", [None, "17 16"])
@@ -95,7 +95,7 @@ def test_the_analysis_reads_a_view_and_a_course_save_but_not_a_saved_game(server
     assert course["scores"] == "7 4"
 
     path = server.folder / f"{server.add(Game(), 'whole')}.json"
-    assert "under Review" in server.ask("positions", path.read_bytes())["refusal"]
+    assert "under Review" in server.ask("positions", path.read_bytes())["error"]
 
 
 def test_each_answer_to_a_puzzle_is_played_out_to_its_value(server):

@@ -1,12 +1,16 @@
 """What `casino web` promises about who can use it, what it gives away, and how much it will do."""
 
 import json
+import queue
 import re
 import signal
 import socket
 import sys
+import webbrowser
 from contextlib import ExitStack
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import casino
 import pytest
@@ -100,6 +104,30 @@ def test_the_whole_page_is_served_under_a_policy_that_allows_only_its_own_files(
         assert set(policy.values()) == {"'none'", "'self'"}
 
 
+def test_a_files_type_does_not_depend_on_the_system(tmp_path):
+    types = {"/": "text/html", "/static/css/page.css": "text/css", "/static/js/main.js": "text/javascript"}
+    types |= {"/static/icon.svg": "image/svg+xml", "/static/font/inter.woff2": "font/woff2"}
+    spoil = "import mimetypes; mimetypes.init(); mimetypes.types_map.update(dict.fromkeys(mimetypes.types_map, 'a/b'))"
+    with Server(tmp_path, setup=spoil) as server:
+        assert {path: server.fetch(path).headers.get_content_type() for path in types} == types
+
+
+def test_the_token_reaches_the_browser_in_a_private_file(cli, monkeypatch):
+    opened, seen = queue.Queue(), {}
+
+    def run(self):
+        seen["given"] = given = opened.get(timeout=60)
+        seen["file"] = file = Path(url2pathname(urlsplit(given).path))
+        seen["text"], seen["mode"] = file.read_text(), file.parent.stat().st_mode
+
+    monkeypatch.setattr(webbrowser, "open", opened.put)
+    monkeypatch.setattr(serving.Server, "run", run)
+    url = cli("web", "--port", 0).out.strip()
+    assert (url.partition("token=")[2] in seen["given"], url in seen["text"]) == (False, True)
+    assert sys.platform == "win32" or seen["mode"] & 0o077 == 0
+    assert not seen["file"].exists()
+
+
 def all_that_a_page_can_learn(server, name, game):
     """Every answer about a game in which seat 0 plays 5C, and is then to wait for the rival."""
     path = f"games/{server.add(game, name)}"
@@ -137,7 +165,7 @@ def test_a_review_leaves_out_a_rivals_hand_until_it_has_been_played(server):
     assert sorted(each["play"] for each in moves) == [2, 4, 6, 8]
     hidden = {str(card) for card in (*game.position.hands[1], *game.position.stock)}
     assert not hidden & set(re.findall(r"\w+", json.dumps([(each["board"], each["analysis"]) for each in moves])))
-    assert "hidden" in server.ask(f"{path}/retry", {"round": 1, "play": 12, "move": "A trails"})["refusal"]
+    assert "hidden" in server.ask(f"{path}/retry", {"round": 1, "play": 12, "move": "A trails"})["error"]
 
 
 def test_people_who_share_the_screen_see_a_hand_only_when_they_ask(server):
@@ -165,7 +193,7 @@ def test_only_games_in_the_data_folder_can_be_opened(server):
 
     position = server.folder / "position.txt"
     position.write_text("hands: 4D / 2S")
-    assert "refusal" in server.ask("analysis", {"position": str(position)})
+    assert "error" in server.ask("analysis", {"position": str(position)})
     assert server.ask(f"games/{server.ask('uploads', outside.read_bytes())['id']}")["waits_for"] == "person"
 
 
@@ -181,7 +209,7 @@ def test_a_large_body_is_refused_before_it_is_read(server):
     unannounced = server.fetch("/api/uploads", iter([b" " * limits.BODY_BYTES, b" "]))
     for answer in announced, unannounced:
         assert (answer.status, answer.text) == (413, "That is too large: the limit is 1,000,000 bytes.")
-    assert "empty" in server.ask("uploads", b" " * limits.BODY_BYTES)["refusal"]
+    assert "empty" in server.ask("uploads", b" " * limits.BODY_BYTES)["error"]
 
 
 @pytest.mark.parametrize("path", ["analysis", "solve"])
@@ -209,9 +237,9 @@ def test_solves_at_once_are_limited_never_block_a_game_and_stop_when_abandoned(s
 def test_a_solve_and_a_review_end_at_their_time_limits(tmp_path, too_hard):
     setup = "from casino.web import limits; limits.SOLVE_SECONDS = 0.1; limits.REVIEW_SECONDS = 0"
     with Server(tmp_path, setup=setup) as server:
-        assert "limit of 0.1 s" in server.lines("solve", {"position": too_hard})[-1]["refusal"]
+        assert "limit of 0.1 s" in server.lines("solve", {"position": too_hard})[-1]["error"]
         game = server.add(finished_game(1), "over")
-        assert "limit of 0 s" in server.lines(f"games/{game}/review", {})[-1]["refusal"]
+        assert "limit of 0 s" in server.lines(f"games/{game}/review", {})[-1]["error"]
 
 
 def test_the_manual_states_each_limit():

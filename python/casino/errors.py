@@ -29,7 +29,7 @@ class IllegalMoveError(CasinoError, ValueError):
 
     @property
     def parts(self) -> tuple[str | Build, ...]:
-        """The message in pieces, with any build that it names as a `Build`, for a front that shows builds its way."""
+        """The message in pieces, with any build that it names as a `Build`, so that it can be shown in other ways."""
         return self._parts or (str(self),)
 
 

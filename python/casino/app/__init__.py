@@ -1,1 +1,1 @@
-"""What every front shares: the controller of a game, its words and its saving. It imports no front."""
+"""What every interface shares: the controller of a game, its words and its saving. It imports none of them."""

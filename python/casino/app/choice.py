@@ -34,7 +34,7 @@ class Choice:
             choice = choice.toggled(min(choice.addable))
         return choice
 
-    def refusal(self, kind: str) -> str:
+    def why_not(self, kind: str) -> str:
         """Why `moves` has no move of that kind: the rule that the likeliest attempt at one would break."""
         if kind == "build" and "no-builds" in self.view.rules.words:
             return "this game has no building"

@@ -1,88 +1,114 @@
-"""The one controller that every front drives: whose turn it is, the computer's moves, hints, undo and saving."""
+"""The one controller that every interface drives: who may act, the computer's moves, hints, undo and saving."""
 
 from __future__ import annotations
 
 import zlib
 from collections.abc import Callable
+from typing import Literal
 
 from casino import players
 from casino._core import Move, View
 from casino.app.saves import SaveFile
-from casino.app.seats import HUMAN
 from casino.app.words import Narrator
 from casino.errors import IllegalMoveError
-from casino.game import Game, Played
+from casino.game import Game, Round
 from casino.game.review import Assessment, assess
 
 
 class Controller:
-    """A game with someone in each seat, saved after every change. Its `seats` are `HUMAN` or players' names."""
+    """A game with someone in each seat, as one screen has it. It is saved after every change.
 
-    def __init__(self, game: Game, file: SaveFile) -> None:
+    The screen is that of one `guest`, or else of all the people who are not guests.
+    """
+
+    def __init__(self, game: Game, file: SaveFile, *, guest: int | None = None) -> None:
         assert game.seats is not None
         self.game = game
         self.file = file
         self.seats = game.seats
-        self.humans = tuple(seat for seat, name in enumerate(self.seats) if name == HUMAN)
+        self.here = tuple(seat for seat in game.people if seat not in game.guests) if guest is None else (guest,)
+        """The seats that are played from this screen."""
         self.narrator = Narrator(game)
         self.warn: Callable[[str], object] = lambda warning: None
-        """The front sets this, to show trouble with saving."""
+        """The interface sets this, to show trouble with saving."""
         self._warning: str | None = None
 
     @property
-    def is_human_turn(self) -> bool:
-        return not self.game.is_over and self.game.position.turn in self.humans
+    def waits_for(self) -> Literal["person", "friend", "computer", "nobody"]:
+        """Who is to move. A person is at this screen, and a friend at another."""
+        turn = self.game.position.turn
+        if self.game.is_over:
+            return "nobody"
+        return "person" if turn in self.here else "friend" if turn in self.game.people else "computer"
 
     @property
-    def shares_keyboard(self) -> bool:
-        """Whether there are hands to hide between turns."""
-        return len(self.humans) > 1
+    def is_shared(self) -> bool:
+        """Whether several people use this screen, so that their hands are hidden between turns."""
+        return len(self.here) > 1
+
+    @property
+    def viewer(self) -> int | None:
+        """The seat whose hand is face up without asking. Whoever watches the computer play itself sees the mover's."""
+        if not self.game.people:
+            return self.game.position.turn
+        return self.here[0] if len(self.here) == 1 else None
 
     @property
     def view(self) -> View:
-        """What the seat to move knows, with the round's history and the scores."""
+        """What the person to move knows. Raises `IllegalMoveError` unless that person is at this screen."""
+        if self.waits_for != "person":
+            raise IllegalMoveError("it is not your turn")
         return self.game.view()
 
+    @property
+    def gives_help(self) -> bool:
+        """Whether there are hints and undo. Against a guest, they would be cheating."""
+        return not self.game.guests
+
+    @property
+    def can_undo(self) -> bool:
+        return self.gives_help and self._plays_to_undo() > 0
+
+    def play(self, move: Move | str) -> Round:
+        """Plays the person's move, and gives the round after it. Raises as `Game.play` does."""
+        return self.apply(self.view.parse_move(move))
+
     def think(self) -> Move:
-        """The move of the computer whose turn it is. It changes nothing, so another thread may run it."""
-        view = self.view
+        """The computer's move, to `apply`. It changes nothing, so another thread may run it."""
+        if self.waits_for != "computer":
+            raise IllegalMoveError("it is not the computer's turn")
+        view = self.game.view()
         # Seeded by what the seat sees, so that undoing or resuming does not change how the computer plays.
         seed = zlib.crc32(f"{self.game.seed} {view}".encode())
         return players.player(self.seats[view.seat], seed=seed).choose(view)
 
+    def apply(self, move: Move) -> Round:
+        """Plays a move for whoever is to move, saves, and gives the round after it."""
+        index = len(self.game.rounds) - 1
+        self.game.play(move)
+        self.save()
+        return self.game.rounds[index]
+
     def hint(self) -> players.Advice:
-        """The best move for the seat to move, by what it can see. Another thread may run it."""
+        """The person's best move, by what they can see. Another thread may run it."""
+        self._check_help()
         return players.advise(self.view, limit=1)[0]
 
     def judge(self, move: Move | str) -> Assessment:
-        """How a move compares with the best, by what the seat to move can see. Another thread may run it."""
+        """How a move of the person's compares with the best. Another thread may run it."""
+        self._check_help()
         return assess(self.view, move)
 
-    def preview(self, move: Move | str) -> Played:
-        """What a move would do. Raises as `Game.play` does."""
-        return self.game.rounds[-1].after(move).played()[-1]
-
-    def play(self, move: Move | str) -> Played:
-        """Plays a move and saves. Raises as `Game.play` does."""
-        played = self.preview(move)
-        self.game.play(played.move)
+    def undo(self) -> Round:
+        """Takes back the last move that a person made, and the computer's since. Gives the round after that move."""
+        self._check_help()
+        if not (count := self._plays_to_undo()):
+            raise IllegalMoveError("there is no move of yours to undo")
+        for _ in range(count):
+            undone = next(each for each in reversed(self.game.rounds) if each.moves)
+            self.game.undo()
         self.save()
-        return played
-
-    def undo(self) -> Played:
-        """Takes back the last move that a person made, and the computer's moves since, and saves."""
-        history = (played for each in reversed(self.game.rounds) for played in reversed(each.played()))
-        for count, played in enumerate(history, 1):
-            if played.seat in self.humans:
-                for _ in range(count):
-                    self.game.undo()
-                self.save()
-                return played
-        raise IllegalMoveError("there is no move of yours to undo")
-
-    def this_round(self) -> list[Played]:
-        """The moves of the round on the table."""
-        return self.game.rounds[-1].played()
+        return undone
 
     def save(self) -> None:
         """Saves the game. A warning is given once, not at every move that it stays true."""
@@ -90,3 +116,11 @@ class Controller:
         if warning and warning != self._warning:
             self.warn(warning)
         self._warning = warning
+
+    def _check_help(self) -> None:
+        if not self.gives_help:
+            raise IllegalMoveError("a game with guests has no hints and no undo")
+
+    def _plays_to_undo(self) -> int:
+        steps = (step for each in reversed(self.game.rounds) for step in reversed(each.steps()))
+        return next((count for count, step in enumerate(steps, 1) if step.latest.seat in self.here), 0)

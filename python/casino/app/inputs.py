@@ -119,9 +119,9 @@ def assumptions(known: Position | View) -> list[str]:
 
 def _read_game(text: str, name: str) -> Given:
     """The mover's view at the game's end."""
-    from casino.game import decode  # Most commands never need it, and start sooner without it.
+    from casino.game import decode, visibility  # Most commands never need these, and start sooner without them.
 
-    view = decode(text, name=name).view()
+    view = visibility.shown_view(decode(text, name=name))
     return Given(view, view.scores, is_game=True)
 
 

@@ -1,4 +1,4 @@
-"""Where `casino play` keeps its games, and how it avoids writing over one that it should not."""
+"""Where games are kept, and how one is never written over another."""
 
 from __future__ import annotations
 
@@ -41,9 +41,13 @@ def saved_games() -> list[Path]:
 
 
 def latest_unfinished() -> Path:
-    """The unfinished game in the data folder that was saved last. A damaged file is reported, never passed over."""
+    """The unfinished game in the data folder that was saved last, of those with no guests.
+
+    A damaged file is reported, never passed over.
+    """
     for path in saved_games():
-        if not Game.load(path).is_over:
+        game = Game.load(path)
+        if not (game.is_over or game.guests):
             return path
     raise SavedGameError(f"there is no unfinished game in {data_folder()}; for one saved elsewhere, name its file")
 
@@ -64,20 +68,20 @@ class SaveFile:
 
     @classmethod
     def create(cls, path: Path | None) -> SaveFile:
-        """A place for a new game: a new file in the data folder, or `path` if it is free or has a finished game."""
+        """A place for a new game: a new file in the data folder, or `path` if nothing is there to lose."""
         if path is None:
             return cls(_unused(data_folder() / f"game-{time.strftime('%Y%m%d-%H%M%S')}.json"))
         if not os.path.exists(path):
             return cls(path)
         if not path.is_file():
             raise SavedGameError(f"cannot save to {path}: it is not an ordinary file")
-        found = savefile.read(path)
-        try:
-            is_free = not found or decode(found, name=str(path)).is_over
-        except SavedGameError as error:
-            raise SavedGameError(f"{error}. It is left as it is: save to another file") from None
-        if not is_free:
-            raise SavedGameError(f"{path} has an unfinished game: continue it with --resume, or save to another file")
+        if found := savefile.read(path):
+            try:
+                is_over = decode(found, name=str(path)).is_over
+            except SavedGameError as error:
+                raise SavedGameError(f"{error}. It is left as it is: save to another file") from None
+            has = "a finished game:" if is_over else "an unfinished game: continue it with --resume, or"
+            raise SavedGameError(f"{path} has {has} save to another file")
         return cls(path, found)
 
     @classmethod

@@ -1,23 +1,18 @@
-"""The game in words, for every front and for review. Cards are in notation, which a front may dress up."""
+"""The game in words, for every interface. Cards are in notation, which an interface may dress up."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from casino import _core
-from casino._core import Build, Card, Position, Rules, View
-from casino.app.seats import HUMAN
+from casino._core import Build, Card, Position, Rules, View, deal_size
 from casino.errors import IllegalMoveError, NotationError
 from casino.files.escaping import escaped
-from casino.game.review import NOISE
+from casino.game import HUMAN, Game, Round, visibility
+from casino.game.review import NOISE, Assessment
+from casino.players import Advice
 from casino.text import count_of as count_of
-
-if TYPE_CHECKING:
-    from casino.game import Game, Played, Round
-    from casino.game.review import Assessment
-    from casino.players import Advice
 
 _CATEGORIES = {
     "cards": "Most cards",
@@ -82,10 +77,17 @@ def goal(rules: Rules) -> str:
     return f"to {rules.target}{', lowest wins' if 'misere' in rules.words else ''}"
 
 
+def lead(points: float, *, exact: bool) -> str:
+    """Such as "2 points ahead", "about 5 points behind" and "about level"."""
+    whole = round(points)
+    where = f"{count_of(abs(whole), 'point')} {'ahead' if whole > 0 else 'behind'}" if whole else "level"
+    return where if exact else f"about {where}"
+
+
 def hint(advice: Advice) -> str:
-    lead = f"a sure lead of {advice.value:+g}" if advice.exact else f"an estimated lead of {advice.value:+.1f}"
     chance = "" if advice.win_chance is None else f" Chance of winning the game: {percent(advice.win_chance)}."
-    return f"Hint: {advice.move}. Why: {advice.reason}; {lead} this round.{chance}"
+    ending = f"{'can' if advice.exact else 'should'} end the round {lead(advice.value, exact=advice.exact)}"
+    return f"Hint: {advice.move}. Why: {advice.reason}. You {ending}.{chance}"
 
 
 def percent(chance: float) -> str:
@@ -115,7 +117,7 @@ def warning(judged: Assessment) -> str | None:
 def deals_left(position: Position) -> str:
     if "draw" in position.rules.words:
         return f"{len(position.stock)} to draw"
-    deals = len(position.stock) // (4 * position.players)
+    deals = len(position.stock) // deal_size(position.players)
     return {0: "last deal", 1: "1 deal left"}.get(deals, f"{deals} deals left")
 
 
@@ -129,32 +131,41 @@ def count_spades(cards: Iterable[Card]) -> int:
 
 
 class Narrator:
-    """Puts one game into words. `names` has a name for each seat, and `sides` one for each side."""
+    """Puts one game into words, for the person in the seat `you`: by default, the only person.
 
-    def __init__(self, game: Game) -> None:
+    `names` has a name for each seat, and `sides` one for each side. Seats that would have the same name are told apart
+    by their numbers, which commands take, or if `lettered` by A to D.
+    """
+
+    def __init__(self, game: Game, *, you: int | None = None, lettered: bool = False) -> None:
         self._game = game
-        seats = game.seats or ("seat",) * game.players
-        self.names = [_name(kind, seat, is_only=seats.count(kind) == 1) for seat, kind in enumerate(seats)]
+        you = game.people[0] if you is None and len(game.people) == 1 else you
+        roles = [_role(game, seat) for seat in range(game.players)]
+        self.names = []
+        for seat, (name, role) in enumerate(zip(game.names, roles, strict=True)):
+            told_apart = f"{role} {'ABCD'[seat] if lettered else seat}" if roles.count(role) > 1 else role
+            self.names.append("You" if seat == you else name or told_apart)
         self.sides = [
             " & ".join(name for seat, name in enumerate(self.names) if game.position.side_of(seat) == side)
             for side in range(len(game.scores))
         ]
 
-    def move(self, played: Played, groups_shown: int | None = None) -> str:
-        """Who played what, with the groups that it takes or builds: all of them, or only the first few."""
-        move, groups = played.move, ", ".join(listed(group, "+") for group in played.groups[:groups_shown])
+    def move(self, played: Round, groups_shown: int | None = None) -> str:
+        """The round's latest move, with the groups that it takes or builds: all of them, or only the first few."""
+        move, groups = played.latest.move, ", ".join(listed(group, "+") for group in played.groups[:groups_shown])
         does = {"trail": "trails", "capture": f"takes {groups}", "build": f"builds {move.value} ({groups})"}
-        return f"{self.names[played.seat]}: {move.card} {does[move.kind]}"
+        return f"{self.names[played.latest.seat]}: {move.card} {does[move.kind]}"
 
-    def news(self, played: Played) -> list[str]:
-        """What came of a move, beyond the move itself."""
-        lines = ["A sweep!"] if played.is_sweep else []
-        if played.brings_deal:
-            lines.append('New cards. The dealer says "last".' if played.empties_stock else "New cards are dealt.")
-        elif played.empties_stock:
+    def news(self, played: Round) -> list[str]:
+        """What came of the round's latest move, beyond the move itself."""
+        latest = played.latest
+        lines = ["A sweep!"] if latest.is_sweep else []
+        if latest.is_new_deal:
+            lines.append('New cards. The dealer says "last".' if latest.empties_stock else "New cards are dealt.")
+        elif latest.empties_stock:
             lines.append("The last card is drawn.")
-        if (last := played.after.last) is not None and played.leftovers:
-            lines.append(f"{self.names[last]} captured last, and got what was left: {listed(played.leftovers)}.")
+        if (last := played.position.last) is not None and latest.leftovers:
+            lines.append(f"{self.names[last]} captured last, and got what was left: {listed(latest.leftovers)}.")
         return lines
 
     def round_news(self, played: Round) -> list[str]:
@@ -183,7 +194,8 @@ class Narrator:
             if is_in_play.get(category, True):
                 rows.append((f"{label} (pot {pots[category]})" if pots.get(category) else label, cells))
         rows.append(("This round", [str(score.total) for score in scores]))
-        rows.append((f"Game, {goal(rules)}", [str(total) for total in played.scores_after]))
+        if played.scores:
+            rows.append((f"Game, {goal(rules)}", [str(total) for total in played.scores_after]))
         return rows
 
     def result(self) -> str:
@@ -196,12 +208,15 @@ class Narrator:
         return f"{name} {'win' if name == 'You' or ' & ' in name else 'wins'} the game, {scores}{how}!"
 
     def seed(self) -> str:
-        """Where the deals came from. It gives away every card, so it is for the game's end."""
+        """Where the deals came from, or nothing while that is a secret."""
+        if not visibility.may_see_seed(self._game):
+            return ""
         return f"{'The' if self._game.start is None else 'Any later'} deals came from seed {self._game.seed}."
 
 
-def _name(kind: str, seat: int, *, is_only: bool) -> str:
-    if kind == HUMAN:
-        return "You" if is_only else f"Player {seat}"
-    name = escaped(kind[:1].upper() + kind[1:])  # A saved game may call a seat anything.
-    return name if is_only else f"{name} {seat}"
+def _role(game: Game, seat: int) -> str:
+    """What a seat with no name is called."""
+    kind = HUMAN if game.seats is None else game.seats[seat]
+    if kind != HUMAN:
+        return escaped(kind[:1].upper() + kind[1:])  # A saved game may call a seat anything.
+    return "Guest" if seat in game.guests else "Host" if game.guests else "Player"

@@ -14,7 +14,7 @@ from casino.app.controller import Controller
 from casino.cli import output
 from casino.errors import CasinoError
 from casino.files import textfile
-from casino.game import Played
+from casino.game import Round
 
 MOST_LISTED = 40
 _CLEAR_SCREEN_AND_HISTORY = "\x1b[H\x1b[2J\x1b[3J"
@@ -35,7 +35,7 @@ class _Quit(Exception):
     """The player has had enough, or the input has ended."""
 
 
-class PlainFront:
+class PlainInterface:
     """Plays until the game is over or the player quits. `pace` is the seconds to wait before a computer's move."""
 
     def __init__(self, controller: Controller, *, pace: float, introduce: bool) -> None:
@@ -47,7 +47,7 @@ class PlainFront:
         self._lines = textfile.read_lines(textfile.STDIN)
         self._is_typed = sys.stdin is not None and sys.stdin.isatty()
         self._at_keyboard: int | None = None
-        self._missed: dict[int, list[str]] = {seat: [] for seat in controller.humans}
+        self._missed: dict[int, list[str]] = {seat: [] for seat in controller.here}
 
     def run(self) -> None:
         if self._introduce:
@@ -57,16 +57,16 @@ class PlainFront:
         output.say("Type help for help, or quit to save and stop.")
         if not self._game.is_over:
             self._announce_round()
-            for played in self._controller.this_round()[-self._game.players :]:
+            for played in self._game.rounds[-1].steps()[-self._game.players :]:
                 self._announce(self._narrator.move(played))
         try:
             while not self._game.is_over:
-                if self._controller.is_human_turn:
+                if self._controller.waits_for == "person":
                     self._take_turn()
                 else:
                     sys.stdout.flush()
                     time.sleep(self._pace)
-                    self._report(self._controller.play(self._controller.think()))
+                    self._report(self._controller.apply(self._controller.think()))
         except _Quit:
             self._hide_hand()
 
@@ -114,7 +114,7 @@ class PlainFront:
 
     def _hand_over(self, seat: int) -> None:
         """Waits for the next person, and tells them what they missed. A script has no eyes to hide from."""
-        if self._controller.shares_keyboard and self._is_typed and seat != self._at_keyboard:
+        if self._controller.is_shared and self._is_typed and seat != self._at_keyboard:
             if self._hide_hand():
                 output.say_lines(self._missed[seat])
             self._ask(f"Pass the keyboard to {self._narrator.names[seat]}, and press Enter. ")
@@ -123,7 +123,7 @@ class PlainFront:
 
     def _hide_hand(self) -> bool:
         """Clears the screen if it has a hand that others must not see, and says whether it did."""
-        if not (self._controller.shares_keyboard and self._is_typed) or self._at_keyboard is None:
+        if not (self._controller.is_shared and self._is_typed) or self._at_keyboard is None:
             return False
         sys.stdout.write(_CLEAR_SCREEN_AND_HISTORY if output.is_terminal(sys.stdout) else "\n" * 100)
         self._at_keyboard = None
@@ -141,12 +141,11 @@ class PlainFront:
         heading = f"Round {len(self._game.rounds)}. Dealer: {self._narrator.names[current.dealer]}."
         self._announce("", heading, *self._narrator.round_news(current))
 
-    def _report(self, played: Played) -> None:
+    def _report(self, played: Round) -> None:
         self._announce(self._narrator.move(played), *self._narrator.news(played))
-        if played.after.is_over:
-            finished = [each for each in self._game.rounds if each.is_over]
-            self._announce("", f"Round {len(finished)} is over. Points:")
-            for label, cells in self._narrator.scoresheet(finished[-1]):
+        if played.is_over:
+            self._announce("", f"Round {self._game.rounds.index(played) + 1} is over. Points:")
+            for label, cells in self._narrator.scoresheet(played):
                 by_side = (f"{side} {cell}" for side, cell in zip(self._narrator.sides, cells, strict=True))
                 self._announce(f"  {label}: {', '.join(by_side)}")
             if not self._game.is_over:
@@ -169,7 +168,7 @@ class PlainFront:
         for build in view.builds:
             owner = names[build.owner]
             output.say(f"Build of {build.value}, {words.kind_of(build)}, owner {owner}: {words.listed(build.cards)}")
-        whose = f"{names[view.seat]}, your" if self._controller.shares_keyboard else "Your"
+        whose = f"{names[view.seat]}, your" if self._controller.is_shared else "Your"
         output.say(f"{whose} hand: {words.listed(view.hand)}")
         for place, held, in_hand in ("On the table", view.loose, False), ("In your hand", view.hand, True):
             notes = {card: words.card_note(card, view.rules, in_hand=in_hand) for card in held}

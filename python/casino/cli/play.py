@@ -24,10 +24,11 @@ from casino import Game, Rules, players
 from casino.app import inputs, saves, seats
 from casino.app.controller import Controller
 from casino.app.saves import SaveFile
-from casino.app.seats import DEFAULT_OPPONENT, HUMAN
+from casino.app.seats import DEFAULT_OPPONENT
 from casino.cli import arguments, output
 from casino.cli.failures import UsageError
-from casino.cli.plain import PlainFront
+from casino.cli.plain import PlainInterface
+from casino.game import HUMAN
 
 DEFAULT_PACE = 0.8
 SLOWEST_PACE = 10
@@ -82,13 +83,13 @@ def run(args: Namespace) -> int | None:
     for note in notes:
         output.note(note)
     controller = Controller(game, file)
-    introduce = bool(controller.humans) and saves.note_first_run()
+    introduce = bool(game.people) and saves.note_first_run()
     has_terminal = sys.stdin is not None and sys.stdin.isatty() and output.is_terminal(sys.stdout)
     try:
         if args.plain or not has_terminal:
             controller.warn = _warn
             controller.save()
-            PlainFront(controller, pace=args.pace or 0, introduce=introduce).run()
+            PlainInterface(controller, pace=args.pace or 0, introduce=introduce).run()
             return None
         from casino.tui.app import play  # Textual takes a while to import.
 
@@ -116,6 +117,8 @@ def _game_from_position(args: Namespace) -> tuple[Game, list[str]]:
 
 def _resumed_game(args: Namespace) -> tuple[Game, SaveFile]:
     game, file = SaveFile.resume(saves.latest_unfinished() if args.resume is _LATEST else args.resume)
+    if game.guests:
+        raise UsageError(f"the game in {file.path} has guests, so it is played in the browser: run casino web")
     rules = None if args.rules is None else Rules(args.rules)
     fixed = {
         "players": (args.players, game.players),
@@ -128,8 +131,8 @@ def _resumed_game(args: Namespace) -> tuple[Game, SaveFile]:
         if given not in (None, saved):
             raise UsageError(f"--{option} cannot change the game in {file.path}: leave it out, or start a new game")
     if game.seats is None or args.seats is not None or args.opponent:
-        people = [0] if game.seats is None else [seat for seat, name in enumerate(game.seats) if name == HUMAN]
-        game.seats = _seats(args, game.players, people)
+        game.seats = _seats(args, game.players, [0] if game.seats is None else list(game.people))
+        game.names = [name if seat in game.people else None for seat, name in enumerate(game.names)]
     else:
         seats.check(game.seats, f"the saved game {file.path}", advice="; say who plays with --seats")
     if args.save and os.path.realpath(args.save) != os.path.realpath(file.path):

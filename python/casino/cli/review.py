@@ -14,6 +14,7 @@ from argparse import Namespace
 from casino import Game
 from casino.app.words import Narrator, count_of, listed, percent
 from casino.cli import arguments, output
+from casino.game import visibility
 from casino.game.review import (
     DEFAULT_TIME_LIMIT,
     NOISE,
@@ -66,9 +67,12 @@ def run(args: Namespace) -> None:
             output.say((f"Round {number}", "bold"))
             if moves:
                 _show_seen(moves, names, show_all=args.all)
-                _show_hindsight(moves, names, show_all=args.all)
             else:
                 output.say("There is no move to review.")
+            if not visibility.may_see_round(game, number):
+                output.say("In hindsight there is no verdict until the round is over, and hidden hands are left out.")
+            elif moves:
+                _show_hindsight(moves, names, show_all=args.all)
 
 
 def _show_seen(moves: list[ReviewedMove], names: list[str], *, show_all: bool) -> None:

@@ -9,10 +9,13 @@ examples:
 
 from __future__ import annotations
 
+import html
 import sys
+import tempfile
 import threading
 import webbrowser
 from argparse import Namespace
+from pathlib import Path
 
 from casino.cli import arguments, output
 from casino.cli.failures import UsageError
@@ -61,7 +64,20 @@ def run(args: Namespace) -> None:
         )
     if output.is_terminal(sys.stderr):
         output.note("Casino is at that address. Press Ctrl-C to stop it.")
-    if not args.no_open:
-        # Opening some browsers returns only when they close.
-        threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
-    server.run()
+    if args.no_open:
+        return server.run()
+    with tempfile.TemporaryDirectory(prefix="casino-") as private:
+        _open_in_browser(server.url, Path(private))
+        return server.run()
+
+
+def _open_in_browser(url: str, private: Path) -> None:
+    """Goes by way of a file, since other users can read a browser's command line, and the address has the token."""
+    page, link = private / "open.html", html.escape(url)
+    page.write_text(
+        f'<!DOCTYPE html><meta http-equiv="refresh" content="0;url={link}"><title>Casino</title>'
+        f'<a href="{link}">Open Casino</a>',
+        "utf-8",
+    )
+    # Opening some browsers returns only when they close.
+    threading.Thread(target=webbrowser.open, args=(page.as_uri(),), daemon=True).start()

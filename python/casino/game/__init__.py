@@ -1,6 +1,6 @@
-"""A game, its file and its review."""
+"""A game, its saved file, its review, and what each seat may see of them."""
 
 from casino.game.game import HUMAN, Game, decode, encode, round_seed
-from casino.game.round import Played, Round
+from casino.game.round import Round
 
-__all__ = ["HUMAN", "Game", "Played", "Round", "decode", "encode", "round_seed"]
+__all__ = ["HUMAN", "Game", "Round", "decode", "encode", "round_seed"]

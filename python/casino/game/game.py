@@ -1,4 +1,4 @@
-"""A whole game: rounds to the target score, with undo and a record of every deal and move."""
+"""A whole game: rounds to the target score, with undo. It keeps every deal and move."""
 
 from __future__ import annotations
 
@@ -6,22 +6,21 @@ import copy
 import hashlib
 import operator
 import os
-import secrets
 from collections.abc import Iterable
 from pathlib import Path
+
+from msgspec import UNSET
 
 from casino import _core
 from casino._core import Move, Position, Rules, View
 from casino.errors import IllegalMoveError, SavedGameError
 from casino.files.atomic import write_atomically
+from casino.files.structs import shown
 from casino.game import savefile
 from casino.game.round import Round
 
 HUMAN = "human"
 """What `Game.seats` calls a person."""
-
-# A seed that the game picks is short enough to copy, and survives programs that read JSON numbers as doubles.
-_PICKED_SEED_BITS = 48
 
 
 class Game:
@@ -30,7 +29,14 @@ class Game:
     By default it has two `players` and the standard `rules`. `seed` fixes every round's deal, on every platform and in
     every release; `None` picks one. With `start` it plays on from that position, with its players and rules, and the
     seed deals the later rounds. `scores` are each side's points before the first round.
-    `seats` says who sits in each seat, such as `("human", "expert")`. It is only kept, and saved with the game.
+    `seats` says who sits in each seat, such as `("human", "expert")`. `names` are what people are called, with `None`
+    for a seat that has no name. Both are only kept, and saved with the game.
+
+    Examples:
+        >>> game = casino.Game(seed=5)
+        >>> game.play("8S takes AC 7H")
+        >>> game.position.turn, game.scores, game.is_over
+        (1, (0, 0), False)
     """
 
     def __init__(
@@ -40,6 +46,7 @@ class Game:
         rules: Rules | str | Iterable[str] | None = None,
         seed: int | None = None,
         seats: Iterable[str] | None = None,
+        names: Iterable[str | None] | None = None,
         start: Position | str | None = None,
         scores: Iterable[int] | str | None = None,
     ) -> None:
@@ -48,7 +55,7 @@ class Game:
             players = 2 if start is None else start.players
         if rules is None:
             rules = "standard" if start is None else start.rules
-        seed = secrets.randbits(_PICKED_SEED_BITS) if seed is None else seed
+        seed = _core.fresh_seed() if seed is None else seed
         deal = Position.deal(players=players, seed=seed, rules=rules)
         self._seed, self._rules = operator.index(seed), deal.rules
         points = (0,) * len(deal.score()) if scores is None else _core.check_scores(scores, deal.players, deal.rules)
@@ -60,6 +67,11 @@ class Game:
         self._start = None if start == deal else start
         self._rounds = self._with_next_deal((Round.start(self._start or deal, points),))
         self.seats = seats
+        self.names = (None,) * players if names is None else names
+        self.guests: tuple[int, ...] = ()
+        """The people's seats that are played from other devices, by invitation."""
+        self.is_replay = False
+        """Whether it was copied from a game whose cards can be looked up, so that it cannot have guests."""
 
     def __repr__(self) -> str:
         return f"<casino.Game seed={self.seed} round={len(self._rounds)} scores={self.scores}>"
@@ -98,6 +110,23 @@ class Game:
             if len(names) != self.players:
                 raise ValueError(f"seats must have a name for each of the {self.players} players, not {len(names)}")
         self._seats = names
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats in which `seats` has a person."""
+        return tuple(seat for seat, kind in enumerate(self._seats or ()) if kind == HUMAN)
+
+    @property
+    def names(self) -> tuple[str | None, ...]:
+        """What the person in each seat is called, or `None`. A name has to be one that a record can hold."""
+        return self._names
+
+    @names.setter
+    def names(self, names: Iterable[str | None]) -> None:
+        given = tuple(names)
+        if isinstance(names, str) or len(given) != self.players:
+            raise ValueError(f"names must have a name, or None, for each of the {self.players} players")
+        self._names = given
 
     @property
     def position(self) -> Position:
@@ -195,11 +224,19 @@ def round_seed(seed: int, number: int) -> int:
 
 def encode(game: Game) -> str:
     """The text of the game's file."""
-    rounds = [savefile.SavedRound(str(each.deal), [str(move) for move in each.moves]) for each in game.rounds]
-    seats = None if game.seats is None else list(game.seats)
-    start = None if game.start is None else str(game.start)
-    scores = list(game.rounds[0].scores) if any(game.rounds[0].scores) else None
-    return savefile.encode(savefile.Record(game.players, str(game.rules), game.seed, seats, start, scores, rounds))
+    saved = savefile.SavedGame(
+        players=game.players,
+        rules=str(game.rules),
+        seed=game.seed,
+        seats=None if game.seats is None else list(game.seats),
+        names=list(game.names) if any(game.names) else UNSET,
+        guests=list(game.guests) or UNSET,
+        is_replay=game.is_replay or UNSET,
+        start=None if game.start is None else str(game.start),
+        scores=list(game.rounds[0].scores) if any(game.rounds[0].scores) else None,
+        rounds=[savefile.SavedRound(str(each.deal), [str(move) for move in each.moves]) for each in game.rounds],
+    )
+    return savefile.encode(saved)
 
 
 def decode(text: str, *, name: str) -> Game:
@@ -210,31 +247,35 @@ def decode(text: str, *, name: str) -> Game:
         raise SavedGameError(f"cannot open the saved game {name}: {error}") from None
 
 
-def _replay(saved: savefile.Record) -> Game:
+def _replay(saved: savefile.SavedGame) -> Game:
     game = Game(
         players=saved.players,
         rules=saved.rules,
         seed=saved.seed,
         seats=saved.seats,
+        names=saved.names or None,
         start=saved.start,
         scores=saved.scores,
     )
-    for number, (deal, moves) in enumerate(saved.rounds, 1):
+    game.guests, game.is_replay = tuple(saved.guests or ()), bool(saved.is_replay)
+    if not set(game.guests) <= set(game.people[1:]):
+        raise SavedGameError('"guests" must be seats of people, other than the first')
+    for number, played in enumerate(saved.rounds, 1):
         if len(game.rounds) < number:
             reason = "the game is over" if game.is_over else f"round {number - 1} is not finished"
             raise SavedGameError(f"it has a round {number}, but {reason}")
         try:
-            if Position(deal) != game.rounds[number - 1].deal:
+            if Position(played.deal) != game.rounds[number - 1].deal:
                 is_start = number == 1 and saved.start is not None
                 expected = 'the "start" position' if is_start else "what the game's seed, players and rules give"
                 raise SavedGameError(f"it is not {expected}")
         except ValueError as error:
             raise SavedGameError(f"round {number}, the deal: {error}") from None
-        for count, move in enumerate(moves, 1):
+        for count, move in enumerate(played.moves, 1):
             try:
                 if len(game.rounds) > number:
                     raise IllegalMoveError("the round is over")
                 game.play(move)
             except ValueError as error:
-                raise SavedGameError(f"round {number}, move {count} ({savefile.shown(move)}): {error}") from None
+                raise SavedGameError(f"round {number}, move {count} ({shown(move)}): {error}") from None
     return game

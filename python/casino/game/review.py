@@ -10,7 +10,8 @@ from typing import Any, SupportsIndex
 
 from casino._core import Move, Position, Solver, View
 from casino.errors import SolveTimeout
-from casino.game.game import HUMAN, Game
+from casino.game import visibility
+from casino.game.game import Game
 from casino.players import advise
 
 DEFAULT_TIME_LIMIT = 3
@@ -82,7 +83,7 @@ class ReviewedMove(Assessment):
     """One move of a game, judged."""
 
     hindsight: Hindsight | None
-    """`None` if the solver has no verdict in the time allowed."""
+    """`None` if the round is not over, or the solver has no verdict in the time allowed."""
     round: int
     play: int
     """The move's number in its round. Both count from 1."""
@@ -106,7 +107,8 @@ def review(
     """The moves of a game that lost points or winning chances, in order; with `all_moves`, every move.
 
     `seat` is one seat or several: by default those that people played, or else all. `time_limit` is the seconds allowed
-    for each solve in hindsight, and 0 leaves hindsight out.
+    for each solve in hindsight, and 0 leaves hindsight out. A round that is not over has no hindsight, and leaves out
+    the moves that would show a hidden hand.
     """
     if not isinstance(game, Game):
         raise TypeError(f"game must be a Game, not {type(game).__name__}; Game.load opens a saved one")
@@ -122,7 +124,7 @@ def review(
 def seats_to_review(game: Game, seat: SupportsIndex | Iterable[SupportsIndex] | None) -> list[int]:
     """The seats that `review` takes its `seat` to mean, in order."""
     if seat is None:
-        return [seat for seat, name in enumerate(game.seats or ()) if name == HUMAN] or list(range(game.players))
+        return list(game.people or range(game.players))
     seats = sorted(set(map(operator.index, seat if isinstance(seat, Iterable) else [seat])))
     for each in seats:
         if not 0 <= each < game.players:
@@ -131,16 +133,16 @@ def seats_to_review(game: Game, seat: SupportsIndex | Iterable[SupportsIndex] | 
 
 
 def review_round(game: Game, number: int, seats: Collection[int], *, time_limit: float) -> Iterator[ReviewedMove]:
-    """Judges each move of those seats in round `number`, the last first.
+    """Judges each move of those seats in round `number` that may be seen, the last first.
 
     In that order, each solve finds much of its work done by the one before. Once a position is too hard for the solver,
     the round's earlier ones, which contain it, are not tried.
     """
-    played, can_solve = game.rounds[number - 1], time_limit > 0
+    played, can_solve = game.rounds[number - 1], time_limit > 0 and visibility.may_see_round(game, number)
     solver = Solver(threads=1)  # One thread always picks the same best move.
     for play, move in reversed(list(enumerate(played.moves, 1))):
         before = played.before(play)
-        if (seat := before.position.turn) not in seats:
+        if (seat := before.position.turn) not in seats or not visibility.may_see_play(game, number, play):
             continue
         hindsight = in_hindsight(solver, before.position, move, time_limit) if can_solve else None
         can_solve = hindsight is not None

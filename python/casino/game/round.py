@@ -1,4 +1,4 @@
-"""One round of a game, and what each of its moves did."""
+"""One round of a game, as far as it has been played."""
 
 from __future__ import annotations
 
@@ -6,48 +6,31 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from casino import _core
-from casino._core import Card, History, Move, Position, Score, View
-
-
-@dataclass(frozen=True)
-class Played:
-    """A move, and what came of it. Its positions have every card, so no player is given one."""
-
-    before: Position
-    after: Position
-    seat: int
-    move: Move
-    is_sweep: bool
-    brings_deal: bool
-    """Whether new hands were dealt after it. Drawing a card is no deal."""
-    empties_stock: bool
-    leftovers: tuple[Card, ...]
-    """If it ended the round, the table cards that went to whoever captured last."""
-
-    @property
-    def groups(self) -> tuple[tuple[Card, ...], ...]:
-        return self.before.groups(self.move)
+from casino._core import Card, History, Move, Outcome, Position, Score, View
 
 
 @dataclass(frozen=True)
 class Round:
     """One round of a game: its `deal`, the `moves` played so far, and the `position` that they have led to.
 
-    In a game that began from a given position, that is the first round's `deal`.
+    In a game that began from a given position, that is the first round's `deal`. A round knows every card, so no player
+    is given one.
     """
 
     deal: Position
     moves: tuple[Move, ...]
     scores: tuple[int, ...]
-    """Each side's points before the round."""
+    """Each side's points before the round. A round that is no part of a game has none."""
     _history: History = field(compare=False, repr=False)
 
     @classmethod
-    def start(cls, deal: Position, scores: tuple[int, ...]) -> Round:
+    def start(cls, deal: Position, scores: tuple[int, ...] = ()) -> Round:
+        """The round before its first move."""
         return cls(deal, (), scores, History(deal))
 
     @property
     def position(self) -> Position:
+        """Where the moves have led."""
         return self._history.position
 
     @property
@@ -59,12 +42,24 @@ class Round:
     @property
     def is_over(self) -> bool:
         """Whether its last card has been played."""
-        return self.position.is_over
+        return self._history.is_over
 
     @property
     def scores_after(self) -> tuple[int, ...]:
         """Each side's points in the game with this round's added, as the piles stand."""
-        return _core.end_round(self.position, self.scores)[0]
+        return _core.end_round(self.position, self.scores)[0] if self.scores else ()
+
+    @property
+    def latest(self) -> Outcome:
+        """The latest move: who played it, and what came of it."""
+        if (outcome := self._history.outcome) is None:
+            raise ValueError("no move of this round has been played")
+        return outcome
+
+    @property
+    def groups(self) -> tuple[tuple[Card, ...], ...]:
+        """The groups of cards that the latest move took or built."""
+        return self.before(len(self.moves)).position.groups(self.latest.move)
 
     def score(self) -> tuple[Score, ...]:
         """Each side's points, as the piles stand."""
@@ -72,20 +67,19 @@ class Round:
 
     def view(self, seat: int) -> View:
         """What that seat knows, with the round's plays and the game's scores."""
-        return self._history.view(seat, self.scores)
+        return self._history.view(seat, self.scores or None)
 
     def plays(self) -> Iterator[tuple[Position, Move]]:
         """Each move, with the position in which it was played."""
-        return ((each.before, each.move) for each in self.played())
+        return zip([self.deal, *(step.position for step in self.steps())], self.moves, strict=False)
 
-    def played(self) -> list[Played]:
-        """Each move with what came of it, oldest first."""
-        played, history = [], self._history
-        while (before := history.before) and (did := history.outcome):
-            facts = did.seat, did.move, did.is_sweep, did.is_new_deal, did.empties_stock, did.leftovers
-            played.append(Played(before.position, history.position, *facts))
-            history = before
-        return played[::-1]
+    def steps(self) -> list[Round]:
+        """The round as it stood after each of its moves, oldest first."""
+        steps, step = [], self
+        while step.moves:
+            steps.append(step)
+            step = step.before(len(step.moves))
+        return steps[::-1]
 
     def after(self, move: Move | str) -> Round:
         """The round with one more move. Raises as `Position.play` does."""

@@ -14,7 +14,7 @@ from textual.widgets import Button, Static
 from casino._core import Build, Card, Move, Position, Rules
 from casino.app import words
 from casino.app.choice import Choice
-from casino.game import Played
+from casino.game import Round
 from casino.tui.cards import GOLD, Look, Stack, Tag, dressed
 from casino.tui.spread import Spread
 
@@ -38,12 +38,12 @@ class Scene:
     viewer: int | None = None
     """The seat whose hand is face up."""
     message: str = ""
-    is_refusal: bool = False
+    is_error: bool = False
     cursor: Card | None = None
     """Set exactly when the viewer may act."""
     choice: Choice | None = None
-    playing: Played | None = None
-    """Another player's move, while it is being shown, with the first `groups_shown` of its groups."""
+    playing: Round | None = None
+    """The round after another player's move, while that is being shown with the first `groups_shown` of its groups."""
     groups_shown: int = 0
 
     def move_for(self, key: str) -> Move | None:
@@ -94,7 +94,7 @@ class Board(Vertical):
         log = self.query_one(Log)
         log.story = tuple(scene.log)
         log.refresh()
-        self.query_one("#message", Static).update(dressed(scene.message, f"bold {GOLD}" if scene.is_refusal else ""))
+        self.query_one("#message", Static).update(dressed(scene.message, f"bold {GOLD}" if scene.is_error else ""))
         for key, (kind, index) in ACTION_KEYS.items():
             button, move = self.query_one(f"#key-{key}", Button), scene.move_for(key)
             value = f" {move.value}" if move and move.value else ""
@@ -104,7 +104,7 @@ class Board(Vertical):
             button.set_class(move is not None, "legal")
 
     def _seats(self, scene: Scene) -> Table:
-        """Each seat's part in the game, and its side's place in the race."""
+        """Each seat's part in the game, and how its side stands."""
         position = scene.position
         seats = range(position.players)
         sides = [position.side_of(seat) for seat in seats]
@@ -116,8 +116,8 @@ class Board(Vertical):
             "Team": [Text("AB"[side % 2]) for side in sides],
             "Hand": [Text("▮" * len(hand), "#8787d7") for hand in position.hands],
             "Score": [Text(str(scene.scores[side]), "bold") for side in sides],
-            "Cards": _race([len(cards) for cards in hauls], sides),
-            "Spades": _race([words.count_spades(cards) for cards in hauls], sides),
+            "Cards": _standings([len(cards) for cards in hauls], sides),
+            "Spades": _standings([words.count_spades(cards) for cards in hauls], sides),
             "Aces": [Text(str(points[side].aces)) for side in sides],
             "Casinos": [dressed(words.listed(card for card in _CASINOS if card in cards)) for cards in hauls],
             "Sweeps": [Text(str(points[side].sweeps)) for side in sides],
@@ -139,7 +139,8 @@ class Board(Vertical):
         position, playing = scene.position, scene.playing
         stacks = [_on_table(scene, (card,)) for card in position.loose]
         stacks += [_on_table(scene, build.cards, self._tag(scene, build)) for build in position.builds]
-        return [*stacks, _from_hand(scene, playing.move.card, Look.PLAYED) if playing else Stack(look=Look.UNSEEN)]
+        played = _from_hand(scene, playing.latest.move.card, Look.PLAYED) if playing else Stack(look=Look.UNSEEN)
+        return [*stacks, played]
 
     def _tag(self, scene: Scene, build: Build) -> Tag:
         name = self._narrator.names[build.owner]
@@ -160,7 +161,7 @@ def _title(scene: Scene, rules_name: str) -> Text:
     return title
 
 
-def _race(counts: list[int], sides: list[int]) -> list[Text]:
+def _standings(counts: list[int], sides: list[int]) -> list[Text]:
     """Each seat's count, lit if its side is alone in the lead."""
     leaders = {side for side, count in zip(sides, counts, strict=True) if count == max(counts)}
     return [
@@ -185,7 +186,8 @@ def _on_table(scene: Scene, cards: tuple[Card, ...], tag: Tag | None = None) -> 
 
 def _from_hand(scene: Scene, card: Card, look: Look) -> Stack:
     """A card that is being played shows its value in the hand only if it captures."""
-    in_hand = not (scene.playing and scene.playing.move.card == card) or scene.playing.move.kind == "capture"
+    move = scene.playing.latest.move if scene.playing else None
+    in_hand = move is None or move.card != card or move.kind == "capture"
     return Stack((card,), look, card == scene.cursor, note=words.card_note(card, scene.position.rules, in_hand=in_hand))
 
 
@@ -194,5 +196,6 @@ def _hand(scene: Scene) -> list[Stack]:
     if scene.viewer is None:
         return [Stack(look=Look.BACK) for _ in position.hands[position.turn]]
     chosen = scene.choice and scene.choice.card
-    cards = [card for card in position.hands[scene.viewer] if not scene.playing or card != scene.playing.move.card]
+    played = scene.playing and scene.playing.latest.move.card
+    cards = [card for card in position.hands[scene.viewer] if card != played]
     return [_from_hand(scene, card, Look.CHOSEN if card == chosen else Look.PLAIN) for card in cards]

@@ -18,7 +18,7 @@ from casino.app.choice import Choice
 from casino.app.controller import Controller
 from casino.errors import CasinoError
 from casino.files.escaping import escaped
-from casino.game import Played
+from casino.game import Round
 from casino.tui import dialogs
 from casino.tui.board import ACTION_KEYS, Board, Scene
 from casino.tui.spread import Spread
@@ -77,46 +77,47 @@ class GameScreen(Screen[None]):
     # The course of the game
 
     @work(exclusive=True)
-    async def _carry_on(self, played: Played | None = None, *, news: str = "") -> None:
+    async def _carry_on(self, played: Round | None = None, *, news: str = "") -> None:
         """Goes on from a move that was just played, or from the game as it stands, until a person must act."""
         while self._first_pages:
             self._say("")
             await self.app.push_screen_wait(self._first_pages.pop(0))
         while True:
-            if (self._game.is_over or (played and played.after.is_over)) and not await self._show_scores(played):
+            if (self._game.is_over or (played and played.is_over)) and not await self._show_scores(played):
                 return
             self.scene = self._new_scene()
-            if self._controller.is_human_turn:
+            if self._controller.waits_for == "person":
                 break
             played = await self._computer_move()
-        if played and played.empties_stock:
+        if played and played.latest.empties_stock:
             news = " ".join(self._narrator.news(played))
-        if self._controller.shares_keyboard:
+        if self._controller.is_shared:
             self._say(f"{news} Pass the keyboard to {self._mover}. Then press Enter, or click the hand, to see it.")
         else:
             self._start_turn(news)
 
-    async def _computer_move(self) -> Played:
-        """Shows the card first, and then each group, before the move is played."""
+    async def _computer_move(self) -> Round:
+        """Shows the card first, and then each group. The scene stays behind the game meanwhile."""
         self._say(f"{self._mover} is thinking…")
         move, _ = await asyncio.gather(asyncio.to_thread(self._controller.think), asyncio.sleep(self.pace / 2))
+        played = self._controller.apply(move)
         if self.pace:
-            self.scene.playing = playing = self._controller.preview(move)
+            self.scene.playing = played
             self._say(f"{self._mover} plays {move.card}…")
             await asyncio.sleep(self.pace)
-            for count in range(1, len(playing.groups) + 1):
+            for count in range(1, len(played.groups) + 1):
                 self.scene.groups_shown = count
-                self._say(self._narrator.move(playing, count))
+                self._say(self._narrator.move(played, count))
                 await asyncio.sleep(self.pace)
-        return self._controller.play(move)
+        return played
 
-    async def _show_scores(self, played: Played | None) -> bool:
+    async def _show_scores(self, played: Round | None) -> bool:
         """Shows the round that has ended, and says whether to go on to the next."""
         finished = [each for each in self._game.rounds if each.is_over]
         news = [self._narrator.move(played) + ".", *self._narrator.news(played)] if played else []
         self.scene = Scene(finished[-1].position, len(finished), finished[-1].dealer, self._game.scores, [])
         self._say("")
-        ends_game, can_undo = self._game.is_over, bool(self._controller.humans)
+        ends_game, can_undo = self._game.is_over, self._controller.can_undo
         dialog = dialogs.scores(
             self._narrator, finished[-1], len(finished), ends_game=ends_game, can_undo=can_undo, news=" ".join(news)
         )
@@ -128,13 +129,12 @@ class GameScreen(Screen[None]):
         return not ends_game
 
     def _new_scene(self) -> Scene:
-        game, humans = self._game, self._controller.humans
+        game, viewer = self._game, self._controller.viewer
         is_given = len(game.rounds) == 1 and game.start is not None
         log = ["The game starts from a given position." if is_given else f"Round {len(game.rounds)} is dealt."]
         log += self._narrator.round_news(game.rounds[-1])
-        for played in self._controller.this_round():
+        for played in game.rounds[-1].steps():
             log += [self._narrator.move(played), *self._narrator.news(played)]
-        viewer = None if self._controller.shares_keyboard else humans[0] if humans else game.position.turn
         return Scene(game.position, len(game.rounds), game.rounds[-1].dealer, game.scores, log, viewer)
 
     def _start_turn(self, news: str = "") -> None:
@@ -144,15 +144,15 @@ class GameScreen(Screen[None]):
 
     @property
     def _mover(self) -> str:
-        return self._narrator.names[self._game.position.turn]
+        return self._narrator.names[self.scene.position.turn]
 
     @property
     def _hand(self) -> tuple[Card, ...]:
         return self._controller.view.hand
 
-    def _say(self, message: str, *, is_refusal: bool = False) -> None:
+    def _say(self, message: str, *, is_error: bool = False) -> None:
         """Draws the scene, with this message."""
-        self.scene.message, self.scene.is_refusal = message.strip(), is_refusal
+        self.scene.message, self.scene.is_error = message.strip(), is_error
         self.board.show(self.scene)
 
     # Making a move
@@ -160,7 +160,7 @@ class GameScreen(Screen[None]):
     def _choose(self, choice: Choice | None, news: str = "") -> None:
         self.scene.choice = choice
         if choice is None:
-            turn = f"{self._mover}, your turn." if self._controller.shares_keyboard else "Your turn."
+            turn = f"{self._mover}, your turn." if self._controller.is_shared else "Your turn."
             self._say(f"{news} {turn} Choose a card from your hand: click it, or use ← → and Enter.")
         else:
             self._say(_guidance(choice))
@@ -177,7 +177,7 @@ class GameScreen(Screen[None]):
         elif choice:
             self._choose(choice.toggled(card))
         else:
-            self._say("First choose the card that you will play from your hand.", is_refusal=True)
+            self._say("First choose the card that you will play from your hand.", is_error=True)
 
     @on(Spread.Clicked)
     def _click(self, event: Spread.Clicked) -> None:
@@ -189,7 +189,7 @@ class GameScreen(Screen[None]):
     def action_choose(self) -> None:
         if self.scene.cursor:
             self._touch(self.scene.cursor)
-        elif self._controller.is_human_turn and self.scene.position == self._game.position:
+        elif self._controller.waits_for == "person" and self.scene.position == self._game.position:
             self._start_turn()
 
     def action_hand_card(self, index: int) -> None:
@@ -210,8 +210,8 @@ class GameScreen(Screen[None]):
         if move := scene.move_for(key):
             self._play(move)
         elif scene.cursor and index == 0:
-            why = scene.choice.refusal(kind) if scene.choice else "first choose a card from your hand"
-            self._say(words.sentence(f"you cannot {kind}: {why}"), is_refusal=True)
+            why = scene.choice.why_not(kind) if scene.choice else "first choose a card from your hand"
+            self._say(words.sentence(f"you cannot {kind}: {why}"), is_error=True)
 
     def _play(self, move: Move) -> None:
         self.scene.cursor = self.scene.choice = None
@@ -271,10 +271,10 @@ class GameScreen(Screen[None]):
         try:
             undone = self._controller.undo()
         except CasinoError as error:
-            self._say(words.sentence(error), is_refusal=True)
+            self._say(words.sentence(error), is_error=True)
         else:
             self.scene.cursor = self.scene.choice = None
-            self._carry_on(news=f"Taken back: {undone.move}.")
+            self._carry_on(news=f"Taken back: {undone.latest.move}.")
 
     def action_rules(self) -> None:
         self.app.push_screen(dialogs.rules(self._game.rules))
@@ -302,4 +302,4 @@ def _guidance(choice: Choice) -> str:
         return f"{chosen} is no move yet: add more white cards."
     if choice.cards:
         return f"{chosen} makes no move. Put a card back, or press c or b to see why."
-    return words.sentence(f"{chosen} has no move: {choice.refusal('trail')}")
+    return words.sentence(f"{chosen} has no move: {choice.why_not('trail')}")

@@ -1,1 +1,1 @@
-"""The front in the browser: a Starlette app, and in `static/` its page. It needs the extra `web`."""
+"""The interface in the browser: a Starlette app, and in `static/` its page. It needs the extra `web`."""

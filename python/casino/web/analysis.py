@@ -1,22 +1,31 @@
-"""The analysis board. Each request names a `position`, a `line` of moves from it, and how many (`at`) are played.
-
-It may also give the game's `scores`, and a `seat` whose view to take. The server remembers none of this.
-"""
+"""The analysis board. The server remembers nothing of it."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
-from casino import Game, Position, View, _core
+from msgspec import Struct
+
+from casino import Game, Position, View
 from casino.app import inputs
 from casino.app.words import Narrator
 from casino.files import textfile
 from casino.game import Round, savefile
 from casino.web import boards
-from casino.web.protocol import Json, Question
+from casino.web.protocol import Json
 
 EXAMPLE = "hands: 3D 5D 6H 10D / AS 3C 9H QS; table: 2S 4H 7D 9D 10S QD"
 """What the board opens with."""
+
+
+class AnalysisRequest(Struct):
+    """A `position`, a `line` of moves from it of which `at` are played, the game's `scores`, and a `seat` to view."""
+
+    position: str = ""
+    line: list[str] = []
+    at: int | None = None
+    scores: str = ""
+    seat: int | None = None
 
 
 @dataclass(frozen=True)
@@ -25,29 +34,21 @@ class Study:
 
     round: Round
     narrator: Narrator
-    scores: tuple[int, ...] | None
     notes: list[str]
 
     @classmethod
-    def read(cls, question: Question) -> Study:
-        given = _given(question)
+    def read(cls, request: AnalysisRequest) -> Study:
+        given = _given(request)
         game = Game(start=given.position, scores=given.scores, seed=0)
-        played = game.rounds[0]
-        for move in question.texts("line")[: question.get("at", int)]:
+        played = game.rounds[0] if given.scores else Round.start(game.position)
+        for move in request.line[: request.at]:
             played = played.after(move)
-        return cls(played, Narrator(game), given.scores, [*given.notes, *inputs.assumptions(given.known)])
-
-    def view(self, seat: int) -> View:
-        """With the line as its history, and with scores only if some were given."""
-        history = _core.History(self.round.deal)
-        for move in self.round.moves:
-            history = history.after(move)
-        return history.view(seat, self.scores)
+        return cls(played, Narrator(game), [*given.notes, *inputs.assumptions(given.known)])
 
 
-def read_file(question: Question) -> Json:
+def read_file(request: bytes) -> Json:
     """The text of the file in the request's body, however it was saved."""
-    text = textfile.decode(question.body)
+    text = textfile.decode(request)
     if not text.strip():
         raise ValueError("that file is empty")
     if f'"{savefile.FORMAT}"' in text:
@@ -55,35 +56,35 @@ def read_file(question: Question) -> Json:
     return {"text": text}
 
 
-def show(question: Question) -> Json:
-    if view := typed_view(question):
+def show(request: AnalysisRequest) -> Json:
+    if view := typed_view(request):
         return _show_view(view)
-    study, seat = Study.read(question), question.get("seat", int)
+    study, seat = Study.read(request), request.seat
     position, narrator = study.round.position, study.narrator
-    shown = range(position.players) if seat is None else [study.view(seat).seat]
+    shown = range(position.players) if seat is None else [study.round.view(seat).seat]
     near = study.round.deal.turn if seat is None else seat
     return {
         "root": str(study.round.deal),
         "text": str(position),
-        "scores": " ".join(map(str, study.scores or ())),
+        "scores": " ".join(map(str, study.round.scores)),
         "is_view": False,
-        "board": boards.board(position, narrator.names, shown=shown, near=near, scores=study.scores),
-        "play": boards.play(study.round.played()[-1], narrator) if study.round.moves else None,
+        "board": boards.board(position, narrator.names, shown=shown, near=near, scores=study.round.scores or None),
+        "play": boards.play(study.round, narrator) if study.round.moves else None,
         "prompt": "The round is over." if position.is_over else f"{narrator.names[position.turn]} to move.",
-        "sheet": boards.sheet(study.round, narrator, with_game=study.scores is not None),
+        "sheet": boards.sheet(study.round, narrator),
         "notes": study.notes,
         "fields": _fields(position),
     }
 
 
-def _given(question: Question) -> inputs.Given:
-    scores = (question.get("scores", str) or "").strip() or None
-    return inputs.read(question.get("position", str) or EXAMPLE, scores=scores)
+def _given(request: AnalysisRequest) -> inputs.Given:
+    scores = request.scores.strip() or None
+    return inputs.read(request.position or EXAMPLE, scores=scores)
 
 
-def typed_view(question: Question) -> View | None:
-    """The question's `position`, if it is one seat's view and so cannot be played on."""
-    given = _given(question)
+def typed_view(request: AnalysisRequest) -> View | None:
+    """The request's `position`, if it is one seat's view and so cannot be played on."""
+    given = _given(request)
     return given.view if isinstance(given.known, View) else None
 
 

@@ -20,11 +20,20 @@ from casino.web.protocol import quick
 
 STATIC = Path(__file__).with_name("static")
 PLACES = ("/", "/play", "/analyse", "/review", "/puzzles")
+# Windows' registry may say otherwise, and the browser would then refuse the file.
+_CONTENT_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
 
 
 def create_app(*, token: str, names: Collection[str]) -> Starlette:
     """The whole app, behind a `Guard` that has that token and those host names."""
-    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, and a module would not load.
+    for suffix, content_type in _CONTENT_TYPES.items():
+        mimetypes.add_type(content_type, suffix)
     slow = Jobs().slow
     reading = {
         "/options": quick(rules.options),

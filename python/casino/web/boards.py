@@ -1,15 +1,17 @@
-"""A round as the page draws it, and the choice of a move on it. Here it is decided which cards are face up."""
+"""A round as the page draws it, and the choice of a move on it."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 
+from msgspec import Struct
+
 from casino import Build, Card, Position, View
 from casino.app import words
 from casino.app.choice import Choice
 from casino.app.words import Narrator
-from casino.game import Played, Round
-from casino.web.protocol import Json, Question
+from casino.game import Round
+from casino.web.protocol import Json
 
 _KINDS = ("capture", "build", "trail")
 
@@ -65,38 +67,43 @@ def board(
     }
 
 
-def play(played: Played, narrator: Narrator) -> Json:
-    """One play, for the page to show happening."""
+def play(played: Round, narrator: Narrator) -> Json:
+    """The round's latest play, for the page to show happening."""
+    latest = played.latest
+    is_last_deal = latest.is_new_deal and latest.empties_stock
     return {
-        "seat": played.seat,
-        "move": played.move.to_dict(),
+        "seat": latest.seat,
+        "move": latest.move.to_dict(),
         "text": narrator.move(played),
         "news": narrator.news(played),
-        "headline": "Sweep!"
-        if played.is_sweep
-        else "Last deal"
-        if played.brings_deal and played.empties_stock
-        else None,
-        "leftovers": texts(played.leftovers),
-        "leftovers_to": played.after.last,
+        "headline": "Sweep!" if latest.is_sweep else "Last deal" if is_last_deal else None,
+        "leftovers": texts(latest.leftovers),
+        "leftovers_to": played.position.last,
     }
 
 
-def sheet(played: Round, narrator: Narrator, *, with_game: bool = True) -> Json:
-    """A round's score by category, as its piles stand. Only a finished round counts toward the game."""
-    *rows, this_round, game = narrator.scoresheet(played)
-    totals = [this_round, game] if with_game and played.is_over else [this_round]
-    return {"sides": narrator.sides, "rows": rows, "totals": totals}
+def sheet(played: Round, narrator: Narrator) -> Json:
+    """A round's score by category, as its piles stand. Only a finished round counts toward the game, if it has one."""
+    rows = narrator.scoresheet(played)
+    first = len(rows) - (2 if played.scores else 1)
+    totals = rows[first:] if played.is_over else [rows[first]]
+    return {"sides": narrator.sides, "rows": rows[:first], "totals": totals}
 
 
-def choice(question: Question) -> Json:
+class ChoiceRequest(Struct):
+    view: str
+    card: str
+    cards: list[str] = []
+    fill: bool = False
+
+
+def choice(request: ChoiceRequest) -> Json:
     """Where a card of the hand and some table cards can lead, and why not to the other kinds of move."""
-    cards = frozenset(map(Card, question.texts("cards")))
-    chosen = Choice(View(question.need("view", str)), Card(question.need("card", str)), cards)
-    if question.get("fill", bool):
+    chosen = Choice(View(request.view), Card(request.card), frozenset(map(Card, request.cards)))
+    if request.fill:
         chosen = chosen.filled()
     kinds = {move.kind for move in chosen.moves}
-    refusals = {kind: words.sentence(chosen.refusal(kind)) for kind in _KINDS if kind not in kinds}
+    refusals = {kind: words.sentence(chosen.why_not(kind)) for kind in _KINDS if kind not in kinds}
     return {
         "cards": texts(chosen.cards),
         "moves": [move.to_dict() for move in chosen.moves],

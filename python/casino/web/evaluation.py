@@ -7,17 +7,16 @@ import math
 from casino import Move, SolveTimeout, _core, players
 from casino.app import words
 from casino.web import limits
-from casino.web.analysis import Study, typed_view
+from casino.web.analysis import AnalysisRequest, Study, typed_view
 from casino.web.jobs import Job
-from casino.web.protocol import Question
 
 _REPORT_SECONDS = 0.1
 
 
-def solve(question: Question, job: Job) -> None:
+def solve(request: AnalysisRequest, job: Job) -> None:
     """Sends the moves, then bounds until the value is known, then the value, each move's value, and their order."""
-    study = Study.read(question)
-    position, scores = study.round.position, study.scores
+    study = Study.read(request)
+    position, scores = study.round.position, study.round.scores or None
     count = position.count_moves()
     moves = sorted(position.legal_moves()) if count <= limits.MOVES_VALUED else []
     side = study.narrator.sides[position.side_of(position.turn)]
@@ -54,9 +53,9 @@ def solve(question: Question, job: Job) -> None:
     job.send({"order": [str(move) for move in order], "summary": summary})
 
 
-def advise(question: Question, job: Job) -> None:
+def advise(request: AnalysisRequest, job: Job) -> None:
     """Ranks the moves by what the `seat` can see."""
-    view = typed_view(question) or Study.read(question).view(question.need("seat", int))
+    view = typed_view(request) or Study.read(request).round.view(request.seat or 0)
     if view.seat != view.turn:
         job.send({"advice": [], "summary": f"Seat {view.turn} is to move, so seat {view.seat} needs no advice."})
         return
@@ -73,7 +72,7 @@ def _seconds_left(job: Job) -> float:
 
 
 class _Reporter:
-    """A solve's `progress`. It sends the bounds, no faster than they can be read, and ends an abandoned solve."""
+    """A solve's `progress`. It sends the bounds, no faster than they can be read, and ends a cancelled solve."""
 
     def __init__(self, job: Job) -> None:
         self._job = job

@@ -7,6 +7,7 @@ import json
 import threading
 import time
 from collections.abc import Callable
+from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -14,13 +15,13 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from casino.web import limits
-from casino.web.protocol import REFUSALS, Endpoint, Json, Question, refusal
+from casino.web.protocol import USER_ERRORS, Endpoint, Json, error_answer, read
 
-# A job that has just been abandoned takes a moment to notice, and the next should not be refused for that.
+# A job that has just been cancelled takes a moment to notice, and the next should not be refused for that.
 _PATIENCE_SECONDS = 0.5
 
 
-class Abandoned(Exception):
+class Cancelled(Exception):
     """The page is no longer listening."""
 
 
@@ -32,7 +33,7 @@ class Job(Response):
     def __init__(self, work: Callable[[Job], None], on_end: Callable[[], None]) -> None:
         self._loop = asyncio.get_running_loop()
         self._results: asyncio.Queue[Json | Exception | None] = asyncio.Queue()
-        self._is_abandoned = False
+        self._is_cancelled = False
         self._started = time.monotonic()
         self.init_headers()
         threading.Thread(target=self._run, args=(work, on_end), daemon=True).start()
@@ -43,9 +44,9 @@ class Job(Response):
         return time.monotonic() - self._started
 
     def check(self) -> None:
-        """Raises `Abandoned` if the page has gone."""
-        if self._is_abandoned:
-            raise Abandoned
+        """Raises `Cancelled` if the page has gone."""
+        if self._is_cancelled:
+            raise Cancelled
 
     def send(self, result: Json) -> None:
         self.check()
@@ -55,10 +56,10 @@ class Job(Response):
         failure = None
         try:
             work(self)
-        except Abandoned:
+        except Cancelled:
             pass
-        except REFUSALS as error:
-            self._loop.call_soon_threadsafe(self._results.put_nowait, refusal(error))
+        except USER_ERRORS as error:
+            self._loop.call_soon_threadsafe(self._results.put_nowait, error_answer(error))
         except Exception as error:
             failure = error
         finally:
@@ -68,7 +69,7 @@ class Job(Response):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def watch() -> None:
             await receive()  # The body has been read, so only a disconnection can follow.
-            self._is_abandoned = True
+            self._is_cancelled = True
 
         watching = asyncio.create_task(watch())
         try:
@@ -81,7 +82,7 @@ class Job(Response):
                 result = await self._next()
             await send({"type": "http.response.body"})
         finally:
-            self._is_abandoned = True
+            self._is_cancelled = True
             watching.cancel()
 
     async def _next(self) -> Json | None:
@@ -97,16 +98,16 @@ class Jobs:
     def __init__(self) -> None:
         self._free = asyncio.Semaphore(limits.SOLVES_AT_ONCE)
 
-    def slow(self, function: Callable[[Question, Job], None]) -> Endpoint:
+    def slow(self, function: Callable[[Any, Job], None]) -> Endpoint:
         """The endpoint for a function that sends its results to a job."""
 
         async def endpoint(request: Request) -> Response:
-            question = await Question.read(request)
+            fields = await read(request, function)
             try:
                 await asyncio.wait_for(self._free.acquire(), _PATIENCE_SECONDS)
             except asyncio.TimeoutError:
                 reason = f"{limits.SOLVES_AT_ONCE} solves are running, which is the limit. Close one, or wait for it."
                 raise HTTPException(429, reason) from None
-            return Job(lambda job: function(question, job), self._free.release)
+            return Job(lambda job: function(fields, job), self._free.release)
 
         return endpoint

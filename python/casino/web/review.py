@@ -1,4 +1,4 @@
-"""The review of a saved game. Of a round that is not over, it holds nothing that a person at the screen may not see."""
+"""The review of a saved game."""
 
 from __future__ import annotations
 
@@ -6,18 +6,26 @@ from itertools import accumulate
 
 from casino import Game
 from casino.app import words
-from casino.app.seats import HUMAN
 from casino.app.words import Narrator
+from casino.game import visibility
 from casino.game.review import ReviewedMove, assess, review_round, seats_to_review
 from casino.web import boards, games, limits
 from casino.web.jobs import Job
-from casino.web.protocol import Json, Question
+from casino.web.protocol import Json
 
 
-def moves(question: Question, job: Job) -> None:
+class ReviewRequest(games.GameRequest):
+    seat: int | None = None
+
+
+class RetryRequest(games.PlayRequest):
+    move: str
+
+
+def moves(request: ReviewRequest, job: Job) -> None:
     """Sends an outline of the game, then each move of the `seat` as it is judged. Its `number` counts all plays."""
-    game = games.load(question)
-    seat, narrator = seats_to_review(game, question.get("seat", int))[0], Narrator(game)
+    game = games.load(request)
+    seat, narrator = seats_to_review(game, request.seat)[0], Narrator(game)
     *firsts, plays = accumulate((len(each.moves) for each in game.rounds), initial=0)
     note = "" if game.is_over else "The last round is not over, so it has no hindsight, and hidden hands are left out."
     job.send(
@@ -31,21 +39,19 @@ def moves(question: Question, job: Job) -> None:
         }
     )
     for number, first in enumerate(firsts, 1):
-        time_limit = limits.HINDSIGHT_SECONDS if game.rounds[number - 1].is_over else 0
-        for each in review_round(game, number, [seat], time_limit=time_limit):
+        for each in review_round(game, number, [seat], time_limit=limits.HINDSIGHT_SECONDS):
             if job.seconds > limits.REVIEW_SECONDS:
                 raise TimeoutError(f"the review reached its limit of {limits.REVIEW_SECONDS} s: casino review has none")
-            if _may_be_seen(game, number, each.play):
-                job.send({"number": first + each.play, **_reviewed(game, each, narrator)})
+            job.send({"number": first + each.play, **_reviewed(game, each, narrator)})
 
 
-def retry(question: Question) -> Json:
+def retry(request: RetryRequest) -> Json:
     """Judges another `move` in place of that `round` and `play`."""
-    game, number, play = games.load(question), question.need("round", int), question.need("play", int)
+    game, number, play = games.load(request), request.round, request.play
     view = game.before(number, play).view()
-    if not _may_be_seen(game, number, play):
+    if not visibility.may_see_play(game, number, play):
         raise ValueError("that hand is still hidden")
-    judged = assess(view, question.need("move", str))
+    judged = assess(view, request.move)
     if judged.is_loss:
         text = f"{judged.move} is not it: {words.cost(judged)} beside the best. Try another."
     else:
@@ -55,24 +61,16 @@ def retry(question: Question) -> Json:
     return {"is_mistake": judged.is_loss, "text": f"{text} Chance of winning: {words.percent(judged.win_chance)}."}
 
 
-def _may_be_seen(game: Game, number: int, play: int) -> bool:
-    """Whether the hand that made a play is no secret: it is the only person's, or all of its cards have been played."""
-    current = game.rounds[number - 1]
-    before = current.before(play).position
-    people = [seat for seat, name in enumerate(game.seats or ()) if name == HUMAN]
-    return people == [before.turn] or not set(before.hands[before.turn]) & set(current.position.hands[before.turn])
-
-
 def _reviewed(game: Game, each: ReviewedMove, narrator: Narrator) -> Json:
     before = game.rounds[each.round - 1].before(each.play)
-    known = before.position if game.rounds[each.round - 1].is_over else each.view
+    known = before.position if visibility.may_see_round(game, each.round) else each.view
     return {
         "round": each.round,
         "play": each.play,
         "board": boards.board(before.position, narrator.names, shown=[each.seat], near=each.seat, scores=before.scores),
         "sheet": boards.sheet(before, narrator),
         "move": each.move.to_dict(),
-        "text": narrator.move(before.after(each.move).played()[-1]),
+        "text": narrator.move(before.after(each.move)),
         "is_mistake": each.is_loss,
         "cost": words.cost(each),
         "win_chance": each.win_chance,

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from msgspec import Struct
+
 from casino import Position, Rules, players
-from casino.app import rulebook, seats, words
+from casino.app import rulebook, words
 from casino.app.house_rules import HOUSE_RULES, NAMED_GAMES
-from casino.web.protocol import Json, Question
+from casino.game import HUMAN
+from casino.web.protocol import EmptyRequest, Json
 
 _FIRST_LEVEL = "novice"
 
 
-def options(question: Question) -> Json:
+def options(request: EmptyRequest) -> Json:
     return {
         "introduction": rulebook.introduction(Rules()),
-        "human": seats.HUMAN,
+        "human": HUMAN,
         "levels": players.LEVELS,
         "opponent": _FIRST_LEVEL,
         "games": NAMED_GAMES,
@@ -22,9 +25,14 @@ def options(question: Question) -> Json:
     }
 
 
-def book(question: Question) -> Json:
+class BookRequest(Struct):
+    rules: str
+    players: int = 0
+
+
+def book(request: BookRequest) -> Json:
     """The rules in plain words. With `players`, they are refused unless that many can play them."""
-    rules = Rules(question.need("rules", str))
-    if count := question.get("players", int):
-        Position.deal(players=count, rules=rules)
+    rules = Rules(request.rules)
+    if request.players:
+        Position.deal(players=request.players, rules=rules)
     return {"text": words.rules_name(rules), "sections": [section._asdict() for section in rulebook.sections(rules)]}

@@ -51,7 +51,7 @@ function guarded(promise) {
 }
 
 function accepted(answer) {
-  if (answer.refusal) throw new Refusal(answer.refusal);
+  if (answer.error) throw new Refusal(answer.error);
   return answer;
 }
 

@@ -1,0 +1,53 @@
+"""Which cards may be shown to whoever opens a game: the host, in a game with guests.
+
+A seat's own knowledge is `Game.view`. Whatever shows more than a view of the seat at the screen asks here first.
+"""
+
+from __future__ import annotations
+
+from casino._core import View
+from casino.errors import CasinoError
+from casino.game.game import Game
+
+
+class HiddenCardsError(CasinoError, ValueError):
+    """What was asked for would show cards that are still hidden."""
+
+
+def may_see_hand(game: Game, seat: int) -> bool:
+    """Whether the cards that a seat holds now may be shown: it is the only person's, or no seats are named."""
+    return game.is_over or game.seats is None or game.people == (seat,)
+
+
+def shown_view(game: Game, seat: int | None = None) -> View:
+    """The view of that seat, or else of the one to move. Raises `HiddenCardsError` unless its hand may be shown."""
+    view = game.view(seat)
+    if not may_see_hand(game, view.seat):
+        raise HiddenCardsError(f"the game is not over, and the hand of seat {view.seat} is still hidden")
+    return view
+
+
+def may_see_play(game: Game, round: int, play: int) -> bool:
+    """Whether the hand that made a play may be shown. Both numbers count from 1."""
+    now = game.rounds[round - 1]
+    then = now.before(play).position
+    seat = then.turn
+    # With drawing, which of a hand's cards have been played since is itself a secret.
+    is_played_out = "draw" not in then.rules.words and not set(then.hands[seat]) & set(now.position.hands[seat])
+    return is_played_out or may_see_round(game, round) or may_see_hand(game, seat)
+
+
+def may_see_round(game: Game, round: int) -> bool:
+    """Whether all of a round's cards may be shown, as hindsight needs."""
+    return game.rounds[round - 1].is_over
+
+
+def may_see_seed(game: Game) -> bool:
+    """Whether the seed may be shown. It gives every card of every round."""
+    return game.is_over
+
+
+def check_copy(game: Game) -> None:
+    """Raises `HiddenCardsError` if a copy, which has the same deals, would show a person another's cards."""
+    if len(game.people) > 1 and not may_see_seed(game):
+        raise HiddenCardsError("the game is not over, and a copy of it would show the other people's cards")
