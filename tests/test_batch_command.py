@@ -111,3 +111,64 @@ def test_einval_is_a_closed_pipe_on_windows_only(cli, monkeypatch, platform, sta
     monkeypatch.setattr(failures, "sys", SimpleNamespace(platform=platform, stdout=sys.stdout, stderr=sys.stderr))
     monkeypatch.setattr(sys.stdout, "write", write)
     assert batch(cli, CLEAN).status == status
+
+
+HANDS, TABLE = "4D 8C / 2S 9H", "8D [3H 5S =8 @0]"
+WHOLE = f"hands: {HANDS}; table: {TABLE}"
+
+
+def answers(outcome):
+    return [(each["line_number"], each.get("value", "error")) for each in outcome.objects]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.replace("; ", "\n"),
+        CLEAN.replace("\n", "\n\n").replace("; ", " # a field\n"),
+        CLEAN.replace("\n", "\n----\n").replace("; ", "\n\n").upper(),
+        CLEAN.replace("; turn", "\nturn"),
+        "\n\n".join("\n".join(reversed(line.split("; "))) for line in CLEAN.splitlines()),
+    ],
+    ids=["packed", "paragraphs", "double spaced", "wrapped", "hands last"],
+)
+def test_a_position_may_take_several_lines(cli, saved):
+    assert [value for _, value in answers(batch(cli, saved))] == VALUES
+
+
+def test_a_field_belongs_to_its_paragraph(cli):
+    text = "hands: 4D / 2S\ntable: 4H\n\nrules: sweeps\nhands: 4D / 2S\ntable: 4H\n"
+    assert answers(batch(cli, text)) == [(1, 0), (4, 1)]
+
+
+@pytest.mark.parametrize("slip", ["tabel: 8D", "table 8D", "table: 8D\n9C"])
+def test_no_part_of_a_mistyped_position_is_solved(cli, slip):
+    assert answers(batch(cli, f"{WHOLE}\nhands: {HANDS}\n{slip}\nturn: 0\n{WHOLE}"))[:-1] == [(1, 5), (2, "error")]
+
+
+@pytest.mark.parametrize(
+    ("saved", "line", "ignored"),
+    [
+        (f"Position\n{WHOLE}", 2, ""),
+        (f'"position",,\nhands: {HANDS},table: {TABLE},', 2, ""),
+        (f"Club night\n\nID,Position,Notes\n1,{WHOLE},note: a table: 2 / 3 way", 4, "id, notes"),
+        (f'id;position\n1;"{WHOLE}"', 2, "id"),
+        (f"Table\tHands\tTurn\n{TABLE}\t{HANDS}\t", 2, ""),
+        (f"hands,table\nhands: {HANDS},table: {TABLE}", 2, ""),
+    ],
+)
+def test_a_header_row_names_the_columns(cli, saved, line, ignored):
+    outcome = batch(cli, saved)
+    assert (outcome.status, answers(outcome)) == (0, [(line, 5)])
+    assert outcome.err == (f"These columns are ignored: {ignored}.\n" if ignored else "")
+
+
+def test_a_column_gives_each_rows_scores_unless_they_are_typed(cli):
+    text = f"position,scores\n{WHOLE},20 3\n{WHOLE},0 0\n{WHOLE},\n"
+    assert [each.get("outcome") for each in batch(cli, text).objects] == [1, 0, None]
+    assert [each["outcome"] for each in batch(cli, text, "--scores", "1 1").objects] == [0, 0, 0]
+
+
+@pytest.mark.parametrize("first", ["this is not a position", "4D, 8C", "hand: 4D 8C"])
+def test_a_bad_first_line_is_no_header(cli, first):
+    assert answers(batch(cli, f"{first}\n{WHOLE}")) == [(1, "error"), (2, 5)]

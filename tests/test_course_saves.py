@@ -213,3 +213,86 @@ def test_a_save_is_a_batch_of_one(cli, tmp_path):
     outcome = cli("solve", "--batch", path, "--json")
     assert [each["value"] for each in outcome.objects] == [solve(POSITION.replace(stock="-")).value]
     assert "Computer is seat 0" in outcome.err
+
+
+@pytest.mark.parametrize("line", ["--------", "=====", "\u2500\u2500\u2500"])
+def test_ruled_lines_mean_nothing(line):
+    assert read_position(SAVE.replace("\n\n", f"\n{line}\n") + line) == read_position(SAVE)
+
+
+def test_the_note_on_the_rules_mentions_low_aces():
+    assert "low-aces" in inputs.read(SAVE).notes[0]
+
+
+LISP = """(
+  2 ; Round:
+  12 (H7 DX) (CK SK) ; Computer: score, hand and pile
+  18 (S9 C2 HQ) (DA HA S2)
+  (((C5 H4) (D9)) (D3 S4) C8 SJ)
+  (((C5 H4) (D9)) Human (D3 S4) Computer)
+  Human
+  (CA C3 C4 C6 D2 D4 D5 D6 H2 H3 H5 H6 S3 S5 S6 S7)
+  Human
+)
+"""
+LISP_OWNERS = "(((C5 H4) (D9)) Human (D3 S4) Computer)"
+
+
+def prolog(card):
+    items = re.sub(r"\s+", ", ", re.sub(";.*", "", LISP)[1:-2].strip()).replace("(", "[").replace(")", "]")
+    return "% Computer Score: comes second\n[" + re.sub(r"\b([CDHS])(\w)\b", card, items) + "].\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        LISP,
+        "'" + LISP.upper().replace("\n", "\r\n"),
+        re.sub(r"\b([CDHS])(\w)\b", r"(\1 \2)", LISP),
+        re.sub(r"\b([CDHS])(\w)\b", r'"\1\2"', LISP),
+        LISP.replace(LISP_OWNERS, "(((C5 H4) (D9)) Human) ((D3 S4) Computer)"),
+        LISP.replace(LISP_OWNERS, "((((C5 H4) (D9)) Human) ((D3 S4) Computer))"),
+        LISP.replace(LISP_OWNERS, "(Human Computer)"),
+        prolog(r'["\1"|"\2"]'),
+        prolog(r"[\1,\2]").lower(),
+        prolog(r"(\2, \1)").lower(),
+        prolog(r"card(\1,\2)").lower(),
+        prolog(r"\1\2").lower(),
+    ],
+    ids=range(12),
+)
+def test_lisp_and_prolog_write_the_same_save_without_labels(text):
+    assert inputs.read(text) == inputs.read(SAVE)
+
+
+@pytest.mark.parametrize("middle", ["Human", "() Human", "NIL HUMAN", "() () Human", "NIL NIL", "()", ""])
+@pytest.mark.parametrize("empty", ["()", "NIL"])
+def test_a_list_may_leave_out_the_owners_and_the_last_capturer(middle, empty):
+    position = inputs.read(f"(1 0 (H7) {empty} 0 (S9) (DA) (C8) {middle} {empty} Computer)").position
+    assert position == Position(hands="7H / 9S", table="8C", piles="- / AD", rules=POSITION.rules)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (LISP[:-3], "line 1: '(' opens a build or a list that is never closed"),
+        (LISP + "Human", "line 11: 'Human' comes after the end"),
+        (LISP.replace("C8", "C88"), "line 5: 'C88' is not a card"),
+        (LISP.replace("(CK SK)", ""), "line 4: '18' is not a card"),
+        (LISP.replace("H7", "H8"), "seat 0 (Computer) owns the build"),
+        ("(1 0 (H7) () 0 (S9) () ())", "only 8 items"),
+    ],
+)
+def test_a_list_that_cannot_be_right_is_refused_with_the_cause(text, cause):
+    with pytest.raises(ValueError, match=re.escape(cause)):
+        inputs.read(text)
+
+
+@pytest.mark.parametrize("text", [re.sub("Deck:.*", "Deck:", SAVE), re.sub(r"\(CA.*", "()", LISP)])
+@pytest.mark.parametrize(("typed", "scores"), [([], (12, 18)), (["--scores", "20 0"], (20, 0))])
+def test_a_saves_scores_count_unless_others_are_typed(cli, text, typed, scores):
+    best = solve(POSITION.replace(stock="-"), scores=scores)
+    for command in ["solve", "-"], ["solve", "--batch", "-"]:
+        [found] = cli(*command, *typed, "--json", stdin=text).objects
+        assert (found["value"], found["outcome"]) == (best.value, best.outcome)
+    assert inputs.read(text, scores=typed[1] if typed else None).view.scores == scores

@@ -77,3 +77,20 @@ def run_shell(body, check_output):
             report = f"$ {command}\n{done.stdout}"
             assert (done.returncode != 0) == bool(re.search(r'^error: |"error":', expected, re.M)), report
             assert not check_output or doctest.OutputChecker().check_output(expected, done.stdout, FLAGS), report
+
+
+def test_every_dotted_name_in_the_docs_exists_after_a_bare_import():
+    texts = [page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]]
+    names = {name for text in texts for name in re.findall(r"(?<![\w/.-])casino(?:\.\w+)+", text)}
+    assert {"casino.puzzle", "casino.players.LEVELS"} <= names
+    # Each name is tried on a package that no other name has loaded anything into.
+    code = """if True:
+        import sys, casino
+        bare = dict(vars(casino))
+        for name in sys.argv[1:]:
+            for added in vars(casino).keys() - bare:
+                delattr(casino, added)
+            eval(name)
+    """
+    done = subprocess.run([sys.executable, "-c", code, *sorted(names)], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")

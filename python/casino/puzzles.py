@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from casino._core import BuiltInPlayer, Move, Position, Rules, fresh_seed, solve
+from casino._core import ROUND_PLAYS, BuiltInPlayer, Move, Position, Rules, deal_size, fresh_seed, solve
 
 LEAST_GAP = 2
 
-# A round for two has 48 plays, and 8 in its last deal. By then, every card that the mover cannot see is the rival's.
-_PLAYS_BEFORE = 40
+# In the last deal for two, every card that the mover cannot see is the rival's.
+_PLAYS_BEFORE = ROUND_PLAYS - deal_size(2)
 # More than this is drudgery to work through.
 _MOST_ON_TABLE = 8
 _MOST_MOVES = 20

@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from casino._core import MAX_TEXT, Position, View, check_scores
+from casino._core import MAX_TEXT, PACK_SIZE, Position, View, check_scores
 from casino.app import course
 from casino.errors import CasinoError, NotationError
 from casino.files import textfile
@@ -108,7 +108,7 @@ def assumptions(known: Position | View) -> list[str]:
     """What is taken for granted because of fields that may have been forgotten, as sentences."""
     position = known.sample(seed=0) if isinstance(known, View) else known
     places = (*position.hands, *position.piles, *(build.cards for build in position.builds))
-    missing = 52 - sum(map(len, (*places, position.loose, position.stock)))
+    missing = PACK_SIZE - sum(map(len, (*places, position.loose, position.stock)))
     said = []
     if missing:
         said.append(f"{count_of(missing, 'card')} named nowhere {'is' if missing == 1 else 'are'} out of play.")

@@ -7,11 +7,10 @@ from __future__ import annotations
 
 import re
 
-from casino._core import Rules, View, choose_suits
+from casino._core import HAND_SIZE, PACK_SIZE, ROUND_PLAYS, Rules, View, choose_suits, deal_size
 from casino.errors import UsageError
 from casino.text import count_of
 
-_HAND, _PACK = 4, 52
 _CARD = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
 
 
@@ -87,9 +86,9 @@ def _stock(fields: dict[str, str], deal: int | None, players: int, notes: list[s
         return {}
     if "draw" in Rules(fields.get("rules", "standard")).words:
         raise UsageError("under draw there is only one deal: give --stock, the number of cards left to draw")
-    count = _PACK - _HAND - deal * players * _HAND
+    count = ROUND_PLAYS - deal * deal_size(players)
     if count < 0:
-        raise UsageError(f"--deal must be from 1 to {(_PACK - _HAND) // (players * _HAND)} with {players} players")
+        raise UsageError(f"--deal must be from 1 to {ROUND_PLAYS // deal_size(players)} with {players} players")
     if fields.get("stock", str(count)).split()[:1] != [str(count)]:
         raise UsageError(f"--deal and --stock disagree: deal {deal} leaves {count} cards in the stock")
     notes.append(f"In deal {deal}, the stock has {count} cards.")
@@ -100,9 +99,9 @@ def _fewest_who_played(size: int, table: str, stock: str, players: int) -> int:
     """How many seats must have played before seat 0, because the pack has too few cards or they own a build."""
     counted = re.match(r"\s*(\d+) hidden", stock)
     on_table = len(_CARD.findall(table))
-    lacking = size * players + on_table + int(counted[1] if counted else 0) - _PACK
+    lacking = size * players + on_table + int(counted[1] if counted else 0) - PACK_SIZE
     # No build outlasts a deal, so its owner no longer has a full hand.
-    owners = [int(seat) for seat in re.findall("@([1-3])", table)] if size == _HAND else []
+    owners = [int(seat) for seat in re.findall("@([1-3])", table)] if size == HAND_SIZE else []
     return min(max(0, lacking, *(players - seat for seat in owners)), players - 1)
 
 

@@ -7,9 +7,9 @@ examples:
 
 from argparse import Namespace
 
-from casino._core import Position, fresh_seed
+from casino._core import ROUND_PLAYS, Position, fresh_seed
 from casino.cli import arguments, output
-from casino.cli.playout import PLAYS, playout
+from casino.cli.playout import playout
 
 
 def add_arguments(parser: arguments.Parser) -> None:
@@ -18,8 +18,8 @@ def add_arguments(parser: arguments.Parser) -> None:
     arguments.add_rules(parser)
     parser.add_argument(
         "--plays-left",
-        type=arguments.whole_number(0, PLAYS),
-        default=PLAYS,
+        type=arguments.whole_number(0, ROUND_PLAYS),
+        default=ROUND_PLAYS,
         metavar="N",
         help="play on until N plays are left; what a seed then gives may change between releases",
     )
@@ -29,7 +29,7 @@ def add_arguments(parser: arguments.Parser) -> None:
 def run(args: Namespace) -> None:
     seed = fresh_seed() if args.seed is None else args.seed
     deal = Position.deal(players=args.players, seed=seed, rules=args.rules)
-    position = list(playout(deal, seed))[PLAYS - args.plays_left]
+    position = list(playout(deal, seed))[ROUND_PLAYS - args.plays_left]
     if args.json:
         output.emit({"position": str(position), "seed": seed})
     else:

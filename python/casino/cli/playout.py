@@ -5,9 +5,6 @@ from random import Random
 
 from casino._core import Position
 
-PLAYS = 48
-"""The length of every round."""
-
 # How many cards' worth of chance goes into a choice. Purely random play would leave the table far too full.
 _WHIM = 3
 

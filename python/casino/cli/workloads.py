@@ -10,8 +10,8 @@ from random import Random
 from typing import Any
 
 from casino import reference
-from casino._core import Batch, Card, MoveBatch, Position, perft, solve
-from casino.cli.playout import PLAYS, playout
+from casino._core import ROUND_PLAYS, Batch, Card, MoveBatch, Position, perft, solve
+from casino.cli.playout import playout
 from casino.errors import SolveTimeout
 
 # What one piece of work may hold, as the core counts it.
@@ -51,12 +51,12 @@ class Workload:
 def built_in() -> Iterator[Workload]:
     """Work on seeded positions, which are the same in every run."""
     rounds = [list(playout(Position.deal(seed=seed), seed)) for seed in range(_ROUNDS)]
-    typical = [position for played in rounds for position in played[:PLAYS]]
-    yield _listing("list moves", typical[: 50 * PLAYS])
+    typical = [position for played in rounds for position in played[:ROUND_PLAYS]]
+    yield _listing("list moves", typical[: 50 * ROUND_PLAYS])
     yield _listing("list moves, crowded", [_crowded(seed) for seed in range(20)])
     yield _perft([played[0] for played in rounds[:10]])
-    yield _solving("solve, 8 plays", [played[PLAYS - 8] for played in rounds[:50]])
-    yield _solving("solve, 16 plays", [played[PLAYS - 16] for played in rounds[:10]])
+    yield _solving("solve, 8 plays", [played[ROUND_PLAYS - 8] for played in rounds[:50]])
+    yield _solving("solve, 16 plays", [played[ROUND_PLAYS - 16] for played in rounds[:10]])
     yield from _listing_in_bulk(typical)
     yield from _random_rounds([played[0] for played in rounds])
 
