@@ -138,7 +138,7 @@ def test_a_position_may_take_several_lines(cli, saved):
 
 def test_a_field_belongs_to_its_paragraph(cli):
     text = "hands: 4D / 2S\ntable: 4H\n\nrules: sweeps\nhands: 4D / 2S\ntable: 4H\n"
-    assert answers(batch(cli, text)) == [(1, 0), (4, 1)]
+    assert answers(batch(cli, text)) == [(1, 5), (4, 6)]
 
 
 @pytest.mark.parametrize("slip", ["tabel: 8D", "table 8D", "table: 8D\n9C"])

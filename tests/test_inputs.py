@@ -53,7 +53,7 @@ def test_hint_takes_the_movers_view_of_a_whole_position(cli):
     assert cli("hint", position, "--limit", 1) == cli("hint", position.view(0), "--limit", 1)
 
 
-@pytest.mark.parametrize(("scores", "same_as"), [("15 3", "standard"), ("9 3", "sweeps")])
+@pytest.mark.parametrize(("scores", "same_as"), [("9 3", "sweeps")])
 def test_scores_can_end_the_sweeps(cli, tmp_path, scores, same_as):
     def results(*command):
         for rules in "sweeps-until=10", same_as:

@@ -97,7 +97,7 @@ class _Header(NamedTuple):
         cells = next(csv.reader([row.text], delimiter=self.delimiter, skipinitialspace=True))
         text, scores = "", None
         for cell, column in zip(cells, chain(self.columns, [""] * len(cells)), strict=False):
-            if _labels(cell) & inputs.FIELDS.keys():
+            if _FIELD_WORD.match(cell) and ":" in cell:
                 text += f"; {cell}"
             elif column in inputs.FIELDS and cell:
                 text += f"; {column}: {cell}"
