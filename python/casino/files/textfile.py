@@ -107,7 +107,7 @@ def _encoding(data: bytes, name: str) -> str:
     import chardet  # It takes longer to load than most commands take to run.
 
     # chardet calls unmarked UTF-16 binary if it is very short, or thick with suit symbols, whose bytes are all ASCII.
-    unmarked = {(True, False, True): "utf-16-be", (False, True, False): "utf-16-le"}
+    unmarked: dict[tuple[bool, ...], str] = {(True, False, True): "utf-16-be", (False, True, False): "utf-16-le"}
     found = chardet.detect(data, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
     if encoding := found or unmarked.get(tuple(byte == 0 for byte in data[:3])):
         return encoding
