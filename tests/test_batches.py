@@ -1,6 +1,7 @@
 """Batches: each operation against the same calls on single positions, and bad input."""
 
 import copy
+import os
 import pickle
 import random
 import subprocess
@@ -330,3 +331,84 @@ for threads in 1, 2:
             print("stopped")
 """
     assert run(program).split() == ["stopped"] * 6
+
+
+@pytest.mark.parametrize(("players", "rules"), GAMES)
+@pytest.mark.parametrize("player", ["greedy", "counter"])
+def test_a_loop_of_choose_and_play_ends_as_a_playout(players, rules, player):
+    batch = start = Batch.deal(range(10), players=players, rules=rules)
+    while moves := batch.choose(player):
+        batch = batch.play(moves)
+    assert batch == start.playout(player)
+
+
+@pytest.mark.parametrize("player", ["random", "greedy", "novice"])
+def test_choose_gives_a_playouts_first_move_in_each_unfinished_row(positions, player):
+    batch = Batch(positions + positions[:1] * 20)
+    moves = batch.choose(player, seed=3)
+    assert moves.row.tolist() == np.flatnonzero(~batch.is_over).tolist()
+    assert moves == batch.choose(player, seed=3, threads=1) == pickle.loads(pickle.dumps(moves))
+    assert batch.play(moves) == batch.playout(player, plays=1, seed=3)[~batch.is_over]
+
+
+def test_score_has_each_field_of_each_rows_score(positions):
+    score = Batch(positions).score()
+    assert list(score) == ["cards", "spades", "big_casino", "little_casino", "aces", "sweeps", "last_capture"]
+    for name, column in score.items():
+        assert column.tolist() == [[getattr(side, name) for side in position.score()] for position in positions]
+
+
+def test_a_mask_gives_its_cards(positions):
+    assert list(map(casino.Card.from_mask, Batch(positions).loose)) == [position.loose for position in positions]
+    for mask in (-1, 2**52):
+        with pytest.raises(ValueError, match="mask must be from 0 to"):
+            casino.Card.from_mask(mask)
+
+
+SHORT_OF_MEMORY = """
+import copy, itertools, resource, numpy, casino
+
+rows = 250_000
+batch = casino.Batch.deal([0])[numpy.zeros(rows, int)]
+moves, listed, first = batch.legal_moves(), batch.legal_moves(), batch[0].legal_moves()[0]
+backwards, solved = listed[::-1], casino.Batch(["hands: - / 2S"])[numpy.zeros(rows, int)].solve()
+wide = casino.Batch(["hands: 9C 10C 10D 10H / KC KD KH KS; table: AC AD AH AS 2C 2D 2H 2S 3C 3D 3H 3S 4C 4D 5C 5D"] * 99)
+crowded, mask = casino.Batch([{crowded!r}]), numpy.ones(len(moves), bool)
+calls = {{
+    "deal": lambda: casino.Batch.deal(range(100 * rows)),
+    "new": lambda: casino.Batch(itertools.repeat(batch[0], 100 * rows)),
+    "wide": wide.legal_moves,
+    "crowded": crowded.legal_moves,
+    "columns": lambda: batch.legal_moves().to_dict(),
+    "rows": moves.to_dict,
+    "to_dict": batch.to_dict,
+    "score": batch.score,
+    "slice": lambda: listed[::2],
+    "mask": lambda: listed[mask],
+    "play": lambda: batch.play(listed),
+    "play a list": lambda: batch.play(itertools.repeat(first, 100 * rows)),
+    "choose": lambda: batch.choose("greedy"),
+    "solve": batch.solve,
+    "solution": solved.to_dict,
+    "pickle": lambda: copy.copy(batch),
+    "pickle moves": lambda: copy.copy(backwards),
+}}
+with open("/proc/self/statm") as sizes:
+    resource.setrlimit(resource.RLIMIT_AS, (int(sizes.read().split()[0]) * resource.getpagesize() + 2**21, -1))
+for name, call in calls.items():
+    try:
+        call()
+    except MemoryError:
+        continue
+    print(name, "had the memory")
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads the size of the process from /proc")
+def test_running_out_of_memory_is_a_memory_error():
+    crowded = CROWDED.replace(table=CROWDED.loose[:23])
+    script = SHORT_OF_MEMORY.format(crowded=str(crowded))
+    # By default glibc keeps freed memory, and room for each thread, which the limit would then not count.
+    settings = os.environ | {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "65536"}
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, env=settings, check=False)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")

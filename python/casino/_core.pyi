@@ -103,6 +103,15 @@ class Card:
     def from_index(cls, index: int) -> Card:
         """The card whose `index` this is."""
 
+    @classmethod
+    def from_mask(cls, mask: SupportsIndex) -> tuple[Card, ...]:
+        """The cards of a set as a batch holds it, sorted: bit k of `mask` is the card with index k.
+
+        Examples:
+            >>> casino.Card.from_mask(0b10001)
+            (Card('AC'), Card('2C'))
+        """
+
     @property
     def rank(self) -> int:
         """1 for an ace, up to 13 for a king."""
@@ -310,6 +319,9 @@ class _State:
 
     def is_legal(self, move: Move | str) -> bool:
         """Whether the move can be played. Text that is no move, or that fits several, raises as in `parse_move`."""
+
+    def _at_scores(self, scores: _Scores | None) -> Self:
+        """As it is in a game at these scores, which can end the sweeps of `sweeps-until`. A view keeps the scores."""
 
     def groups(self, move: Move | str) -> tuple[tuple[Card, ...], ...]:
         """One way in which a legal move's cards split into groups, for showing it. A build stays whole."""
@@ -741,6 +753,9 @@ class Batch:
     def points(self) -> NDArray[np.int64]:
         """Each side's points, as the piles stand: `(rows, sides)`."""
 
+    def score(self) -> dict[str, NDArray[np.int64]]:
+        """Those points by what they are for: a `(rows, sides)` array for each field of `Score`."""
+
     def count_moves(self, *, threads: SupportsIndex | None = None) -> NDArray[np.int64]:
         """How many legal moves each row has, on any table."""
 
@@ -754,6 +769,16 @@ class Batch:
 
         It also takes one move for every row, or a list with a move for each. Every move is checked, and those that were
         listed for another batch raise `IllegalMoveError`.
+        """
+
+    def choose(
+        self, player: str, *, seed: SupportsIndex | None = None, threads: SupportsIndex | None = None
+    ) -> MoveBatch:
+        """A built-in player's move in each row that is not over, for `play`. It is the first move of `playout`.
+
+        Examples:
+            >>> casino.Batch(["hands: 8C / 2S; table: 3H 5S KD"]).choose("greedy")[0]
+            Move('8C takes 3H 5S')
         """
 
     def playout(

@@ -3,12 +3,13 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::error::{BatchError, MAX_ROWS, Result, reserved};
+use super::error::{BatchError, MAX_ROWS, Result};
+use super::memory::{self, reserved};
 use super::workers::Workers;
-use crate::cancel::{Cancellation, Cancelled};
+use crate::cancel::Cancellation;
 use crate::cards::{CardSet, Stock};
 use crate::movegen::Turn;
-use crate::round::{Build, Position, Setup, Table};
+use crate::round::{Build, Position, Score, Setup, Table};
 use crate::rules::{MAX_PLAYERS, Pot, Rules, Seat};
 
 /// Positions with the same players and rules. A row takes two thirds of the room of a [`Position`], and listing its moves
@@ -79,36 +80,35 @@ impl Batch {
         let make = |chunk: Range<usize>, cancel: &mut Cancellation| -> Result<Batch> {
             let mut part = Batch::with_capacity(players, rules, chunk.len())?;
             for row in chunk {
-                part.push(&position(row, cancel)?);
+                part.push(&position(row, cancel)?)?;
             }
             Ok(part)
         };
         let mut batch = Batch::with_capacity(players, rules, rows)?;
-        workers.run_rows(rows, shortest, make, |part| {
-            batch.append(&part);
-            Ok(())
-        })?;
+        workers.run_rows(rows, shortest, make, |part| batch.append(&part))?;
         Ok(batch)
     }
 
     /// The position has the batch's players and rules.
     #[inline]
-    pub fn push(&mut self, position: &Position) {
+    pub fn push(&mut self, position: &Position) -> Result<()> {
         let Setup { hands, piles, ref table, stock, sweeps, pot, rules, players, turn, last } = **position;
         debug_assert!((players, rules) == self.game());
-        for seat in Seat::all(players) {
-            self.hands.push(hands[seat]);
-            self.piles.push(piles[seat]);
-        }
-        self.loose.push(table.loose);
-        self.turns.push(turn);
-        table.builds().iter().for_each(|&build| self.builds.push(build));
-        self.build_offsets.push(self.builds.len() as u32);
-        self.details.push(Details { stock, sweeps, pot, last });
         self.identity.take();
+        for seat in Seat::all(players) {
+            memory::push(&mut self.hands, hands[seat])?;
+            memory::push(&mut self.piles, piles[seat])?;
+        }
+        memory::push(&mut self.loose, table.loose)?;
+        memory::push(&mut self.turns, turn)?;
+        table.builds().iter().try_for_each(|&build| memory::push(&mut self.builds, build))?;
+        memory::push(&mut self.build_offsets, self.builds.len() as u32)?;
+        memory::push(&mut self.details, Details { stock, sweeps, pot, last })
     }
 
-    fn append(&mut self, other: &Batch) {
+    /// There is room for the other's rows, though perhaps not for their builds.
+    fn append(&mut self, other: &Batch) -> Result<()> {
+        self.builds.try_reserve(other.builds.len())?;
         self.hands.extend(&other.hands);
         self.piles.extend(&other.piles);
         self.loose.extend(&other.loose);
@@ -116,7 +116,7 @@ impl Batch {
         self.build_offsets.extend(other.build_offsets[1..].iter().map(|offset| self.builds.len() as u32 + offset));
         self.builds.extend(&other.builds);
         self.details.extend(&other.details);
-        self.identity.take();
+        Ok(())
     }
 
     pub fn len(&self) -> usize {
@@ -175,14 +175,21 @@ impl Batch {
         (0..self.len()).map(|row| self.position(row))
     }
 
-    /// Each side's points, row by row.
-    pub fn points(&self, cancel: &mut Cancellation) -> std::result::Result<Vec<i64>, Cancelled> {
-        let mut points = Vec::with_capacity(self.len() * usize::from(self.rules.sides(self.players)));
+    /// A column for each of the `parts` of a score, with an entry for each side of each row.
+    pub fn scores<const N: usize>(
+        &self,
+        parts: impl Fn(Score) -> [u32; N],
+        cancel: &mut Cancellation,
+    ) -> Result<[Vec<i64>; N]> {
+        let (mut columns, len) = ([const { Vec::new() }; N], self.len() * usize::from(self.rules.sides(self.players)));
+        columns.iter_mut().try_for_each(|column| column.try_reserve_exact(len))?;
         for position in self.positions() {
             cancel.tick(1)?;
-            points.extend(position.points().into_iter().map(i64::from));
+            for score in position.scores() {
+                columns.iter_mut().zip(parts(score)).for_each(|(column, points)| column.push(points.into()));
+            }
         }
-        Ok(points)
+        Ok(columns)
     }
 
     /// As [`Position::mover`], straight from the columns.

@@ -27,10 +27,3 @@ pub enum BatchError {
 }
 
 pub type Result<T> = std::result::Result<T, BatchError>;
-
-/// An empty vector with room for `len`. Unlike `Vec::with_capacity`, it does not end the process if memory runs out.
-pub fn reserved<T>(len: usize) -> Result<Vec<T>> {
-    let mut vector = Vec::new();
-    vector.try_reserve_exact(len)?;
-    Ok(vector)
-}

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use super::columns::Batch;
-use super::error::{BatchError, MAX_MOVES, Result, reserved};
+use super::error::{BatchError, MAX_MOVES, Result};
+use super::memory::{self, reserved};
 use super::moves::MoveBatch;
 use super::workers::Workers;
 use crate::cancel::Cancellation;
 use crate::cpu::fast;
-use crate::movegen::{Everything, ListError};
+use crate::movegen::Turn;
 use crate::round::Move;
 
 /// A listing is not counted first unless it passes this many moves a row, which take about twice the room of the row.
@@ -16,21 +17,15 @@ const USUAL_MOVES: usize = 24;
 
 impl Batch {
     pub fn count_moves(&self, workers: &mut Workers) -> Result<Vec<u64>> {
-        let mut counts = reserved(self.len())?;
-        let count = |rows: Range<usize>, cancel: &mut Cancellation| -> Result<Vec<u64>> {
-            rows.map(|row| Ok(self.mover(row).count_moves(cancel)?)).collect()
-        };
-        workers.run_rows(self.len(), Workers::QUICK_ROWS, count, |part| {
-            counts.extend(part);
-            Ok(())
-        })?;
-        Ok(counts)
+        workers.map(self.len(), Workers::QUICK_ROWS, |row, cancel| self.mover(row).count_moves(cancel))
     }
 
     /// Every legal move, row by row, unless there are more than [`MAX_MOVES`].
     pub fn legal_moves(&self, workers: &mut Workers) -> Result<MoveBatch> {
         match self.list(MAX_MOVES.min(USUAL_MOVES * self.len()), workers) {
-            Err(BatchError::TooManyMoves { .. }) => self.list(self.total_moves(workers.cancel)?, workers),
+            Err(BatchError::TooManyMoves { .. } | BatchError::OutOfMemory(_)) => {
+                self.list(self.total_moves(workers.cancel)?, workers)
+            }
             listed => listed,
         }
     }
@@ -65,19 +60,19 @@ impl Batch {
 fast! {
     /// The moves of `rows`, and where those of each row end.
     fn list_rows(batch: &Batch, rows: Range<usize>, limit: usize, cancel: &mut Cancellation) -> Result<(Vec<Move>, Vec<u32>)> {
-        let (mut moves, mut ends) = (Vec::with_capacity(USUAL_MOVES * rows.len()), Vec::with_capacity(rows.len()));
+        let (mut moves, mut ends) = (reserved(USUAL_MOVES * rows.len())?, reserved(rows.len())?);
         for row in rows {
-            let turn = batch.mover(row);
-            if let Some(standard) = turn.as_standard().filter(|turn| !turn.is_crowded()) {
-                standard.generate(Everything, #[inline(always)] |mv| moves.push(mv));
-            } else if !turn.is_crowded() {
-                turn.generate(Everything, #[inline(always)] |mv| moves.push(mv));
+            let (turn, mut pushed) = (batch.mover(row), Ok(()));
+            if turn.is_crowded() {
+                list_crowded(batch.mover(row), row, limit, &mut moves, cancel)?;
             } else {
-                batch.mover(row).list_up_to((limit - moves.len()) as u64, &mut moves, cancel).map_err(|error| match error {
-                    ListError::TooMany => BatchError::TooManyMoves { row },
-                    ListError::Cancelled(stopped) => stopped.into(),
-                })?;
+                turn.for_each_move(#[inline(always)] |mv| {
+                    if let Err(error) = memory::push(&mut moves, mv) {
+                        pushed = Err(error);
+                    }
+                });
             }
+            pushed?;
             if moves.len() > limit {
                 return Err(BatchError::TooManyMoves { row });
             }
@@ -85,4 +80,16 @@ fast! {
         }
         Ok((moves, ends))
     }
+}
+
+/// Adds a row's moves to `moves`, unless that takes them past `limit`.
+#[cold]
+fn list_crowded(turn: Turn, row: usize, limit: usize, moves: &mut Vec<Move>, cancel: &mut Cancellation) -> Result<()> {
+    let room = (limit - moves.len()) as u64;
+    let count = turn.count_up_to(room, cancel)?;
+    if count > room {
+        return Err(BatchError::TooManyMoves { row });
+    }
+    moves.try_reserve(count as usize)?;
+    Ok(turn.iter_moves().try_for_each(|mv| cancel.tick(1).map(|()| moves.push(mv)))?)
 }

@@ -5,6 +5,7 @@ mod columns;
 pub mod environment;
 mod error;
 mod listing;
+pub mod memory;
 mod moves;
 pub mod packing;
 mod play;

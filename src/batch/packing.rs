@@ -2,6 +2,7 @@
 //!
 //! A batch is packed into [`COLUMNS`] columns, and a single position into one that holds them all.
 
+use super::error::Result;
 use crate::cards::{Card, CardSet, Stock, Value};
 use crate::round::validity;
 use crate::round::{Build, Move, Position, Setup, Table};
@@ -16,11 +17,15 @@ const STOCK: usize = 4;
 const NUMBERS: usize = 5;
 pub const COLUMNS: usize = 6;
 
+/// More than any position takes.
+const MAX_BYTES: usize = 400;
+
 /// In place of a seat.
 const NOBODY: u8 = u8::MAX;
 
 /// Adds a position to the end of the columns.
-pub fn pack<const N: usize>(position: &Position, columns: &mut [Vec<u8>; N]) {
+pub fn pack<const N: usize>(position: &Position, columns: &mut [Vec<u8>; N]) -> Result<()> {
+    columns.iter_mut().try_for_each(|column| column.try_reserve(MAX_BYTES))?;
     let Setup { hands, piles, ref table, stock, sweeps, pot, rules: _, players, turn, last } = **position;
     let mut put = |column: usize, bytes: &[u8]| columns[column % N].extend_from_slice(bytes);
     put(NUMBERS, &[players, turn.get(), last.map_or(NOBODY, Seat::get)]);
@@ -39,6 +44,7 @@ pub fn pack<const N: usize>(position: &Position, columns: &mut [Vec<u8>; N]) {
     }
     put(STOCK, &[stock.len() as u8]);
     columns[STOCK % N].extend(stock.iter().map(Card::index));
+    Ok(())
 }
 
 /// Takes a position off the front of the columns. `None` if they are damaged: whatever it gives is valid.

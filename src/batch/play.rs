@@ -15,7 +15,7 @@ impl Batch {
         if moves.source() != self.identity() {
             self.refuse_foreign(moves)?;
         }
-        let (rows, moves) = (moves.rows(), moves.moves());
+        let (rows, moves) = (moves.rows()?, moves.moves());
         Batch::from_fn(self.game(), rows.len(), Workers::QUICK_ROWS, workers, |index, _| {
             let (row, mv) = (rows[index] as usize, moves[index]);
             self.mover(row).check(mv).map_err(|illegal| BatchError::Refused { row, error: illegal.into() })?;
@@ -40,7 +40,7 @@ impl Batch {
     /// Refuses the moves of another batch, if there are any: at the first that does not fit, or else at the first.
     #[cold]
     fn refuse_foreign(&self, moves: &MoveBatch) -> Result<()> {
-        let rows = moves.rows().iter().map(|&row| row as usize);
+        let rows = moves.rows()?.iter().map(|&row| row as usize);
         let misfit = rows.clone().zip(moves.moves()).find_map(|(row, &mv)| {
             if row >= self.len() {
                 return Some((row, format!(", and this one has {}", counted(self.len() as u64, "row"))));

@@ -1,16 +1,17 @@
 //! Lets a built-in player play on from positions.
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::columns::{Batch, hash_cards};
 use super::error;
+use super::memory::reserved;
+use super::moves::MoveBatch;
 use super::workers::Workers;
 use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::CardSet;
 use crate::cpu::fast;
-use crate::movegen::Everything;
 use crate::players::{Player, Strategy};
-use crate::round::{Position, Rng};
+use crate::round::{Move, Position, Rng};
 
 /// One player in every seat, for `plays` plays or to the end of the round.
 ///
@@ -25,37 +26,56 @@ pub struct Playout {
 
 impl Playout {
     pub fn of(self, position: &Position, cancel: &mut Cancellation) -> Result<Position, Cancelled> {
-        self.play_on(position.clone(), stream(position), cancel)
+        self.play_on(position.clone(), stream(position), cancel).map(|(end, _)| end)
     }
 
     pub fn of_batch(self, batch: &Batch, workers: &mut Workers) -> error::Result<Batch> {
-        let (mut streams, mut copies) =
-            (error::reserved(batch.len())?, FxHashMap::<u64, u64>::with_hasher(FxBuildHasher));
-        copies.try_reserve(batch.len())?;
-        for position in batch.positions() {
-            workers.cancel.tick(1)?;
-            let stream = stream(&position);
-            streams.push(stream.wrapping_add(*copies.entry(stream).and_modify(|copies| *copies += 1).or_default()));
-        }
-        drop(copies);
+        let streams = streams(batch, workers.cancel)?;
         Batch::from_fn(batch.game(), batch.len(), 1, workers, |row, cancel| {
-            Ok(self.play_on(batch.position(row), streams[row], cancel)?)
+            Ok(self.play_on(batch.position(row), streams[row], cancel)?.0)
         })
     }
 
-    fn play_on(self, mut position: Position, stream: u64, cancel: &mut Cancellation) -> Result<Position, Cancelled> {
+    /// The move that it starts with in each row that is not over.
+    pub fn first_moves(self, batch: &Batch, workers: &mut Workers) -> error::Result<MoveBatch> {
+        let (streams, one_play) = (streams(batch, workers.cancel)?, Playout { plays: 1, ..self });
+        let choose =
+            |row, cancel: &mut Cancellation| Ok(one_play.play_on(batch.position(row), streams[row], cancel)?.1);
+        batch.moves_of(workers.map(batch.len(), 1, choose)?)
+    }
+
+    /// Where it ends, and its last move.
+    fn play_on(
+        self,
+        mut position: Position,
+        stream: u64,
+        cancel: &mut Cancellation,
+    ) -> Result<(Position, Option<Move>), Cancelled> {
         let (mut rng, mut plays) = (Rng::with_stream(self.seed, stream), self.plays.min(position.plays_left()));
+        let mut last = None;
         if self.strategy == Strategy::Random {
-            plays -= play_at_random(&mut position, plays, &mut rng);
+            last = play_at_random(&mut position, &mut plays, &mut rng);
         }
         if plays > 0 {
             let player = Player::new(self.strategy, rng.next_u64(), None);
             for _ in 0..plays {
-                position.play(player.choose(&position.view(position.turn), cancel)?);
+                last = Some(position.play(player.choose(&position.view(position.turn), cancel)?).mv);
             }
         }
-        Ok(position)
+        Ok((position, last))
     }
+}
+
+/// Each row's [`stream`], moved on by the copies of its position that come before it.
+fn streams(batch: &Batch, cancel: &mut Cancellation) -> error::Result<Vec<u64>> {
+    let (mut streams, mut copies) = (reserved(batch.len())?, FxHashMap::<u64, u64>::default());
+    copies.try_reserve(batch.len())?;
+    for position in batch.positions() {
+        cancel.tick(1)?;
+        let stream = stream(&position);
+        streams.push(stream.wrapping_add(*copies.entry(stream).and_modify(|copies| *copies += 1).or_default()));
+    }
+    Ok(streams)
 }
 
 /// Which of a seed's sequences the position draws on.
@@ -65,22 +85,16 @@ fn stream(position: &Position) -> u64 {
 }
 
 fast! {
-    /// Plays as the random player does, but with no views, and returns how many plays it made: fewer than `plays` if it
-    /// meets a crowded table.
-    fn play_at_random(position: &mut Position, plays: usize, rng: &mut Rng) -> usize {
-        let mut moves = Vec::with_capacity(64);
-        for made in 0..plays {
-            let turn = position.mover();
-            if turn.is_crowded() {
-                return made;
-            }
+    /// Plays as the random player does, but with no views, and returns its last move. It counts `plays` down, and stops
+    /// early at a crowded table.
+    fn play_at_random(position: &mut Position, plays: &mut usize, rng: &mut Rng) -> Option<Move> {
+        let (mut moves, mut last) = (Vec::with_capacity(64), None);
+        while *plays > 0 && !position.mover().is_crowded() {
             moves.clear();
-            match turn.as_standard() {
-                Some(standard) => standard.generate(Everything, #[inline(always)] |mv| moves.push(mv)),
-                None => turn.generate(Everything, #[inline(always)] |mv| moves.push(mv)),
-            }
-            position.play(moves[rng.below(moves.len() as u64) as usize]);
+            position.mover().for_each_move(#[inline(always)] |mv| moves.push(mv));
+            last = Some(position.play(moves[rng.below(moves.len() as u64) as usize]).mv);
+            *plays -= 1;
         }
-        plays
+        last
     }
 }

@@ -1,12 +1,11 @@
 //! Solves every row, each on one thread.
 
-use std::ops::Range;
-
 use super::columns::Batch;
 use super::error::Result;
+use super::memory::collected;
 use super::moves::MoveBatch;
 use super::workers::Workers;
-use crate::cancel::{Cancellation, Cancelled};
+use crate::cancel::Cancelled;
 use crate::solver::{self, Options};
 
 /// The most that one row's table may take. It does not depend on the threads, so neither do the nodes.
@@ -23,24 +22,15 @@ pub struct Solutions {
 
 impl Batch {
     pub fn solve(&self, workers: &mut Workers) -> Result<Solutions> {
-        let (mut values, mut nodes, mut moves, mut rows) = (vec![], vec![], vec![], vec![]);
-        let solve = |rows: Range<usize>, cancel: &mut Cancellation| -> Result<Vec<_>> {
-            let options = Options { line: false, memory_mb: MEMORY_MB, ..Options::default() };
-            let solve =
-                |row| solver::solve(&self.position(row), options, &mut |_| cancel.poll()).or(Err(Cancelled.into()));
-            rows.map(solve).collect()
-        };
-        workers.run_rows(self.len(), 1, solve, |part| {
-            for solution in part {
-                if let Some(mv) = solution.best_move() {
-                    moves.push(mv);
-                    rows.push(values.len() as u32);
-                }
-                values.push(solution.value.into());
-                nodes.push(solution.nodes as i64);
-            }
-            Ok(())
+        let options = Options { line: false, memory_mb: MEMORY_MB, ..Options::default() };
+        let solved = workers.map(self.len(), 1, |row, cancel| {
+            let solution = solver::solve(&self.position(row), options, &mut |_| cancel.poll()).or(Err(Cancelled))?;
+            Ok((solution.value, solution.nodes, solution.best_move()))
         })?;
-        Ok(Solutions { values, nodes, best_moves: MoveBatch::new(moves, rows, self.identity()) })
+        Ok(Solutions {
+            values: collected(solved.iter().map(|&(value, ..)| value.into()))?,
+            nodes: collected(solved.iter().map(|&(_, nodes, _)| nodes as i64))?,
+            best_moves: self.moves_of(solved.iter().map(|&(.., mv)| mv))?,
+        })
     }
 }

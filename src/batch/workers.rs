@@ -11,6 +11,8 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::error::BatchError;
+use super::memory::{self, reserved};
 use crate::cancel::{Cancellation, Cancelled};
 
 /// The least work that pays for starting threads.
@@ -48,6 +50,25 @@ impl Workers<'_, '_> {
     ) -> Result<(), E> {
         let len = self.chunk_len(rows, shortest);
         self.run((0..rows).step_by(len).map(|start| start..rows.min(start + len)), work, gather)
+    }
+
+    /// What `work` gives for each of the numbers below `rows`, which a thread takes at least `shortest` at a time.
+    pub fn map<T: Send>(
+        &mut self,
+        rows: usize,
+        shortest: usize,
+        work: impl Fn(usize, &mut Cancellation) -> Result<T, Cancelled> + Sync,
+    ) -> Result<Vec<T>, BatchError> {
+        let mut results = reserved(rows)?;
+        let work = |rows: Range<usize>, cancel: &mut Cancellation| {
+            let mut part = reserved(rows.len())?;
+            for row in rows {
+                part.push(work(row, cancel)?);
+            }
+            Ok(part)
+        };
+        self.run_rows(rows, shortest, work, |part| memory::extend(&mut results, part))?;
+        Ok(results)
     }
 
     /// Does `work` on each chunk, and hands the results to `gather` in order. The error is the first in that order.

@@ -54,6 +54,15 @@ impl Turn<'_> {
         self.visit(filter.cards(self.hand), &mut Lister { filter, push });
     }
 
+    /// Hands over every legal move, with the standard rules compiled in where they do. The table must not be crowded.
+    #[inline(always)]
+    pub fn for_each_move(&self, push: impl FnMut(Move)) {
+        match self.as_standard() {
+            Some(standard) => standard.generate(Everything, push),
+            None => self.generate(Everything, push),
+        }
+    }
+
     /// Adds every legal move to `out`, unless there are more than [`MAX_LISTED`].
     pub fn list(&self, out: &mut Vec<Move>, cancel: &mut Cancellation) -> Result<(), ListError> {
         if !self.is_crowded() {
@@ -131,10 +140,7 @@ impl Turn<'_> {
 
 fast! {
     fn list(turn: &Turn, out: &mut Vec<Move>) {
-        match turn.as_standard() {
-            Some(standard) => standard.generate(Everything, |mv| out.push(mv)),
-            None => turn.generate(Everything, |mv| out.push(mv)),
-        }
+        turn.for_each_move(#[inline(always)] |mv| out.push(mv));
     }
 }
 

@@ -59,6 +59,11 @@ impl PyCard {
         PyCard::of(class.py(), Card::from_index(args::number(index, "index", 0..=Card::COUNT as u8 - 1)?))
     }
 
+    #[classmethod]
+    fn from_mask<'py>(class: &Bound<'py, PyType>, mask: &Object) -> PyResult<Bound<'py, PyTuple>> {
+        card_tuple(class.py(), CardSet(args::number(mask, "mask", 0..=CardSet::ALL.0)?))
+    }
+
     #[getter]
     fn rank(&self) -> u8 {
         self.0.rank().get()

@@ -113,8 +113,8 @@ impl PyPosition {
     /// Pickle calls this before it looks for `__reduce__`. The constructor takes the bytes, since any other function
     /// would take longer to look up than they do to read.
     fn __reduce_ex__<'py>(&self, protocol: &Object<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let (py, rules, mut bytes) = (protocol.py(), self.0.rules, [Vec::with_capacity(128)]);
-        pack(&self.0, &mut bytes);
+        let (py, rules, mut bytes) = (protocol.py(), self.0.rules, [vec![]]);
+        pack(&self.0, &mut bytes)?;
         let packed = (PyBytes::new(py, &bytes[0]), (rules != Rules::STANDARD).then(|| rules.to_string()));
         (py.get_type::<Self>(), (packed,)).into_pyobject(py)
     }

@@ -13,18 +13,16 @@ use crate::text::joined;
 #[derive(PartialEq, Eq, Hash)]
 pub struct PyScore(pub Score);
 
+/// The names of the [`parts`].
+pub const NAMES: [&str; 7] = ["cards", "spades", "big_casino", "little_casino", "aces", "sweeps", "last_capture"];
+
+pub fn parts(Score { cards, spades, big_casino, little_casino, aces, sweeps, last_capture }: Score) -> [u32; 7] {
+    [cards, spades, big_casino, little_casino, aces, sweeps, last_capture]
+}
+
 impl PyScore {
-    fn fields(&self) -> [(&'static str, u32); 7] {
-        let Score { cards, spades, big_casino, little_casino, aces, sweeps, last_capture } = self.0;
-        [
-            ("cards", cards),
-            ("spades", spades),
-            ("big_casino", big_casino),
-            ("little_casino", little_casino),
-            ("aces", aces),
-            ("sweeps", sweeps),
-            ("last_capture", last_capture),
-        ]
+    fn fields(&self) -> impl Iterator<Item = (&'static str, u32)> {
+        NAMES.into_iter().zip(parts(self.0))
     }
 }
 
@@ -102,7 +100,7 @@ impl PyScore {
     }
 
     fn __repr__(&self) -> String {
-        let shown = self.fields().into_iter().filter(|&field| field != ("last_capture", 0));
+        let shown = self.fields().filter(|&field| field != ("last_capture", 0));
         format!("Score({})", joined(shown.map(|(name, points)| format!("{name}={points}")), ", "))
     }
 

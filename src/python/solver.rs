@@ -44,9 +44,9 @@ pub fn solve(
     memory_mb: Option<&Object>,
     progress: Option<&Object>,
 ) -> PyResult<PySolution> {
-    let (py, root) = (position.py(), read_position(position)?);
-    let options = read_objective(&root, side, scores, Options { all_moves, ..read_resources(threads, memory_mb)? })?;
-    let (solution, seconds) = run(py, time_limit, progress, |poll| solver::solve(&root, options, poll))?;
+    let (root, options) =
+        read_problem(position, side, scores, Options { all_moves, ..read_resources(threads, memory_mb)? })?;
+    let (solution, seconds) = run(position.py(), time_limit, progress, |poll| solver::solve(&root, options, poll))?;
     Ok(PySolution::of(solution, seconds))
 }
 
@@ -100,10 +100,7 @@ pub fn solve_chunk(
     memory_mb: Option<&Object>,
 ) -> PyResult<Vec<Option<PySolution>>> {
     let options = Options { all_moves, ..read_resources(threads, memory_mb)? };
-    let read = |position| {
-        let root = read_position(position).ok()?;
-        read_objective(&root, side, scores, options).ok().map(|options| (root, options))
-    };
+    let read = |position| read_problem(position, side, scores, options).ok();
     let (tasks, time_limit): (Vec<_>, _) = (positions.iter().map(read).collect(), read_time_limit(time_limit)?);
     let chunk_started = Instant::now();
     let solve = |(root, options): &(Position, Options)| {
@@ -124,16 +121,18 @@ fn read_resources(threads: Option<&Object>, memory_mb: Option<&Object>) -> PyRes
     })
 }
 
-/// Adds to `options` whose value is asked for, and the game's scores.
-fn read_objective(
-    root: &Position,
+/// The position as the game's scores leave it, and `options` with those scores and whose value is asked for.
+fn read_problem(
+    position: &Object,
     side: Option<&Object>,
     scores: Option<&Object>,
     options: Options,
-) -> PyResult<Options> {
+) -> PyResult<(Position, Options)> {
+    let root = read_position(position)?;
     let side = side.map(|side| args::number(side, "side", 0..=root.sides() - 1)).transpose()?;
     let scores = scores.map(|scores| read_scores(scores, root.sides(), root.rules)).transpose()?;
-    Ok(Options { side, ..options }.with_scores(scores.as_deref()))
+    let root = root.at_scores(scores.as_deref().unwrap_or_default());
+    Ok((root, Options { side, ..options }.with_scores(scores.as_deref())))
 }
 
 fn read_time_limit(limit: Option<&Object>) -> PyResult<f64> {
@@ -202,8 +201,7 @@ impl PySolver {
         time_limit: Option<&Object>,
         progress: Option<&Object>,
     ) -> PyResult<PySolution> {
-        let root = read_position(position)?;
-        let options = read_objective(&root, side, scores, Options { all_moves, ..self.options })?;
+        let (root, options) = read_problem(position, side, scores, Options { all_moves, ..self.options })?;
         let (solution, seconds) = self.run(position.py(), &root, options, time_limit, progress)?;
         Ok(PySolution::of(solution, seconds))
     }
@@ -218,8 +216,8 @@ impl PySolver {
         time_limit: Option<&Object>,
         progress: Option<&Object>,
     ) -> PyResult<PyEvaluation> {
-        let (py, mut root) = (position.py(), read_position(position)?);
-        let mut options = read_objective(&root, side, scores, Options { line: false, ..self.options })?;
+        let py = position.py();
+        let (mut root, mut options) = read_problem(position, side, scores, Options { line: false, ..self.options })?;
         options.side.get_or_insert(root.rules.side_of(root.turn).get());
         if let Some(mv) = r#move {
             root.play(GivenMove::read(mv)?.legal_in(root.mover())?);

@@ -8,13 +8,13 @@ use pyo3::types::{PyDict, PyList, PyTuple};
 use super::args::{self, Object};
 use super::build::PyBuild;
 use super::card::{card_texts, card_tuple, card_tuples};
-use super::classes::PyState;
+use super::classes::{PyPosition, PyState, PyView};
 use super::listing::{self, MoveIterator};
 use super::moves::{GivenMove, PyMove};
-use super::rules::PyRules;
+use super::rules::{PyRules, read_scores};
 use super::score::PyScore;
 use crate::error::Error;
-use crate::round::{Move, View};
+use crate::round::{Move, Past, Play, View};
 use crate::rules::{Pot, Seat};
 
 /// The entries of the seats that exist.
@@ -126,6 +126,20 @@ impl PyState {
             ));
         }
         PyTuple::new(this.py(), view.named_cards().scores().into_iter().map(PyScore))
+    }
+
+    fn _at_scores(this: &Bound<Self>, scores: Option<&Object>) -> PyResult<Py<PyAny>> {
+        let (py, view) = (this.py(), PyState::view(this));
+        let Some(scores) = scores else { return Ok(this.clone().into_any().unbind()) };
+        let scores = read_scores(scores, view.rules.sides(view.players), view.rules)?;
+        if let Ok(position) = this.cast::<PyPosition>() {
+            return PyPosition::of(py, position.get().0.clone().at_scores(&scores)).map(Py::into_any);
+        }
+        let plays = this.cast::<PyView>()?.get().plays();
+        let (count, plays) =
+            (plays.len(), plays.into_iter().map(|play| Play { view: play.view.at_scores(&scores), ..play }));
+        let past = Past::Seen(plays.collect(), count);
+        PyView::with(py, view.at_scores(&scores), past, Some(scores)).map(Py::into_any)
     }
 
     fn legal_moves<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::score::side_with_most;
-use super::{Position, Score, lead};
+use super::{Position, Score, View, lead};
 use crate::cards::{Card, CardSet, Rank};
 use crate::rules::{HouseRule, MAX_PLAYERS, Pot, Rules, Setting, Side};
 
@@ -47,7 +47,29 @@ pub fn winner_after(before: &[u32], round: &[Score], piles: &[CardSet], rules: R
     })
 }
 
+/// Takes the sweeps out of a round that is dealt at `scores`, if `sweeps-until` says so.
+fn end_sweeps(rules: &mut Rules, sweeps: &mut [u8; MAX_PLAYERS], scores: &[u32]) {
+    *rules = rules.of_round(scores);
+    if !rules.has(HouseRule::Sweeps) {
+        sweeps.fill(0);
+    }
+}
+
+impl View {
+    /// As [`Position::at_scores`].
+    pub fn at_scores(mut self, scores: &[u32]) -> View {
+        end_sweeps(&mut self.rules, &mut self.sweeps, scores);
+        self
+    }
+}
+
 impl Position {
+    /// The position as it is in a game that stood at `scores` before the round.
+    pub fn at_scores(mut self, scores: &[u32]) -> Position {
+        end_sweeps(&mut self.0.rules, &mut self.0.sweeps, scores);
+        self
+    }
+
     /// How the game stands if the round ends as the piles are. `before` has each side's points before the round.
     pub fn round_end(&self, before: &[u32]) -> RoundEnd {
         let (round, (piles, _), prizes) = (self.scores(), self.side_piles(), self.prizes());

@@ -59,13 +59,14 @@ class Game:
         deal = Position.deal(players=players, seed=seed, rules=rules)
         self._seed, self._rules = operator.index(seed), deal.rules
         points = (0,) * len(deal.score()) if scores is None else _core.check_scores(scores, deal.players, deal.rules)
-        deal = deal.replace(rules=_core.round_rules(self._rules, points))
+        deal = deal._at_scores(points)
         if start is not None and start.players != deal.players:
             raise ValueError(f"the start position has {start.players} players, not {deal.players}")
         if start is not None and start.rules not in (self._rules, deal.rules):
             raise ValueError(f"the start position's rules are '{start.rules}', not '{self._rules}'")
-        self._start = None if start == deal else start
-        self._rounds = self._with_next_deal((Round.start(self._start or deal, points),))
+        first = deal if start is None else start._at_scores(points)
+        self._start = None if first == deal else first
+        self._rounds = self._with_next_deal((Round.start(first, points),))
         self.seats = seats
         self.names = (None,) * players if names is None else names
         self.guests: tuple[int, ...] = ()
@@ -257,6 +258,9 @@ def _replay(saved: savefile.SavedGame) -> Game:
         start=saved.start,
         scores=saved.scores,
     )
+    if saved.start is not None and (start := Position(saved.start)).rules != game.rounds[0].deal.rules:
+        # Some releases left a start position its sweeps at any scores. The round stays as it was played.
+        game._start, game._rounds = start, game._with_next_deal((Round.start(start, game.rounds[0].scores),))
     game.guests, game.is_replay = tuple(saved.guests or ()), bool(saved.is_replay)
     if not set(game.guests) <= set(game.people[1:]):
         raise SavedGameError('"guests" must be seats of people, other than the first')

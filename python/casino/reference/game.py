@@ -1,6 +1,7 @@
 """What a finished round means for the game."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from casino.reference.cards import NAMES
 from casino.reference.rules import Rules
@@ -35,6 +36,12 @@ def next_pot(end: State) -> Pot:
 def round_rules(rules: Rules, before: Sequence[int]) -> Rules:
     """The rules of a round that is dealt at these scores."""
     return rules.without_sweeps() if 0 < rules.numbers["sweeps-until"] <= max(before) else rules
+
+
+def at_scores(state: State, before: Sequence[int]) -> State:
+    """The state as it is in a game that stood at these scores before the round."""
+    rules = round_rules(state.rules, before)
+    return replace(state, rules=rules, sweeps=state.sweeps if "sweeps" in rules.words else (0,) * len(state.sweeps))
 
 
 def _counting_out(end: State, before: Sequence[int]) -> Iterator[list[int]]:

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from casino.reference.cards import ACES, BIG_CASINO, LITTLE_CASINO, SPADES
+from casino.reference.game import at_scores
 from casino.reference.objective import Game, Lead, Outlook
 from casino.reference.plays import legal_plays
 from casino.reference.position import Move, Position
@@ -51,6 +52,8 @@ def solve(position: Position, *, side: int | None = None, scores: Sequence[int] 
         raise ValueError(f"there is no side {side}: the sides are 0 to {state.sides - 1}")
     if scores is not None and (len(scores) != state.sides or min(scores) < 0):
         raise ValueError(f"scores needs a number of 0 or more for each of the {state.sides} sides, not {scores}")
+    if scores is not None:
+        state = at_scores(state, scores)
     objective = Lead(state, side) if scores is None else Game(state, side, scores)
     search = _Search(objective)
     value = search.value(state)

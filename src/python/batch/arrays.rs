@@ -10,8 +10,9 @@ use pyo3::exceptions::{PyIndexError, PyOverflowError, PyTypeError, PyValueError}
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PySlice, PyTuple};
+use pyo3::types::{PyBool, PyBytes, PySlice, PyTuple};
 
+use crate::batch::memory::{collected, reserved};
 use crate::python::args::{self, Object};
 use crate::text::counted;
 
@@ -45,10 +46,20 @@ pub fn freeze(array: Object) -> PyResult<Object> {
 }
 
 /// A read-only array with one dimension.
-pub fn column<T: Element>(py: Python<'_>, entries: impl IntoIterator<Item = T>) -> PyResult<Object<'_>> {
-    let entries: Vec<T> = entries.into_iter().collect();
+pub fn column<T: Element>(py: Python<'_>, entries: impl ExactSizeIterator<Item = T>) -> PyResult<Object<'_>> {
     let len = entries.len();
-    frozen(py, entries, len)
+    frozen(py, collected(entries)?, len)
+}
+
+/// Unlike `PyBytes::new`, it raises `MemoryError` without the memory.
+pub fn bytes<const N: usize>(
+    py: Python<'_>,
+    entries: impl ExactSizeIterator<Item = [u8; N]>,
+) -> PyResult<Bound<'_, PyBytes>> {
+    PyBytes::new_with(py, N * entries.len(), |bytes| {
+        bytes.as_chunks_mut().0.iter_mut().zip(entries).for_each(|(slot, entry)| *slot = entry);
+        Ok(())
+    })
 }
 
 /// An attribute's array. It is made once, so that reading its entries one by one stays cheap.
@@ -73,15 +84,16 @@ pub fn as_array<'py>(object: &Object<'py>) -> PyResult<Bound<'py, PyUntypedArray
 
 /// The entries of an array of any integer type, which has one dimension. Those too large for an `i64` become the largest.
 pub fn integers(array: &Bound<PyUntypedArray>, name: &str, expected: &str) -> PyResult<Vec<i64>> {
-    fn entries<T: Element>(array: &Bound<PyUntypedArray>) -> PyResult<Vec<T>> {
+    fn entries<T: Element + Copy + TryInto<i64>>(array: &Bound<PyUntypedArray>) -> PyResult<Vec<i64>> {
         let converted = array.call_method1(intern!(array.py(), "astype"), (numpy::dtype::<T>(array.py()),))?;
-        Ok(converted.cast_into::<PyArray1<T>>()?.to_vec()?)
+        let converted = converted.cast_into::<PyArray1<T>>()?.try_readonly()?;
+        Ok(collected(converted.as_slice()?.iter().map(|&entry| entry.try_into().unwrap_or(i64::MAX)))?)
     }
     match array.dtype().kind() {
         // NumPy takes an empty list for floats.
         _ if array.is_empty() => Ok(vec![]),
-        b'i' => entries(array),
-        b'u' => Ok(entries::<u64>(array)?.into_iter().map(|entry| entry.try_into().unwrap_or(i64::MAX)).collect()),
+        b'i' => entries::<i64>(array),
+        b'u' => entries::<u64>(array),
         _ => Err(PyTypeError::new_err(format!("{name} must be {expected}, not {}", array.dtype()))),
     }
 }
@@ -106,9 +118,8 @@ impl Picked {
         };
         if let Ok(slice) = key.cast::<PySlice>() {
             let slice = slice.indices(len as isize)?;
-            return Ok(Picked::Many(
-                (0..slice.slicelength as isize).map(|i| (slice.start + i * slice.step) as usize).collect(),
-            ));
+            let indices = (0..slice.slicelength as isize).map(|i| (slice.start + i * slice.step) as usize);
+            return Ok(Picked::Many(collected(indices)?));
         }
         if let Ok(tuple) = key.cast::<PyTuple>() {
             // `numpy.nonzero` gives a tuple of one array.
@@ -125,18 +136,16 @@ impl Picked {
         let array = as_array(key)?;
         match (array.shape(), array.dtype().kind()) {
             ([], _) => Err(args::wrong_type(key, "an index", EXPECTED)),
-            (&[entries], b'b') if entries == len => {
-                let trues = as_array(&array.call_method0("nonzero")?.get_item(0)?)?;
-                Ok(Picked::Many(integers(&trues, "", "")?.into_iter().map(|index| index as usize).collect()))
-            }
+            (&[entries], b'b') if entries == len => Picked::read(&array.call_method0("nonzero")?, len, noun),
             (&[entries], b'b') => {
                 Err(PyIndexError::new_err(format!("the mask's length is {entries}, but the batch has {}", size())))
             }
-            ([_], _) => integers(&array, "an index", EXPECTED)?
-                .into_iter()
-                .map(index)
-                .collect::<PyResult<_>>()
-                .map(Picked::Many),
+            ([_], _) => {
+                let numbers = integers(&array, "an index", EXPECTED)?;
+                let mut indices = reserved(numbers.len())?;
+                numbers.into_iter().try_for_each(|number| index(number).map(|index| indices.push(index)))?;
+                Ok(Picked::Many(indices))
+            }
             _ => Err(PyIndexError::new_err(format!(
                 "an index has one dimension, not the shape {}",
                 array.getattr("shape")?

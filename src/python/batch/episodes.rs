@@ -206,7 +206,7 @@ impl PyEpisodes {
 
     fn positions(&self) -> PyResult<PyBatch> {
         let mut batch = Batch::with_capacity(self.game.0, self.game.1, self.episodes.len())?;
-        self.episodes.iter().for_each(|episode| batch.push(&episode.position));
+        self.episodes.iter().try_for_each(|episode| batch.push(&episode.position))?;
         Ok(batch.into())
     }
 

@@ -3,9 +3,10 @@
 use docstrings::documented;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict};
+use pyo3::types::PyDict;
 
 use super::arrays::{self, Kept, Picked};
+use crate::batch::memory::{collected, reserved};
 use crate::batch::packing::{pack_move, unpack_move};
 use crate::batch::{Identity, MAX_ROWS, MoveBatch};
 use crate::python::args::{Object, damaged_pickle};
@@ -55,7 +56,7 @@ pub fn value_entry(mv: Move) -> i64 {
 impl PyMoveBatch {
     #[getter]
     fn offsets<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        self.offsets.get(py, || match self.moves.offsets() {
+        self.offsets.get(py, || match self.moves.offsets()? {
             Some(offsets) => arrays::column(py, offsets.into_iter().map(i64::from)),
             None => Err(PyValueError::new_err(
                 "these moves are not in the order of their rows, so they have no offsets: use row",
@@ -65,7 +66,7 @@ impl PyMoveBatch {
 
     #[getter]
     fn row<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        self.row.get(py, || arrays::column(py, self.moves.rows().iter().copied().map(i64::from)))
+        self.row.get(py, || arrays::column(py, self.moves.rows()?.iter().copied().map(i64::from)))
     }
 
     #[getter]
@@ -104,7 +105,7 @@ impl PyMoveBatch {
         match Picked::read(key, self.__len__(), "move")? {
             Picked::One(index) => Py::new(key.py(), PyMove::from(self.moves.moves()[index])).map(Py::into_any),
             Picked::Many(indices) => {
-                Py::new(key.py(), PyMoveBatch::from(self.moves.select(&indices))).map(Py::into_any)
+                Py::new(key.py(), PyMoveBatch::from(self.moves.select(&indices)?)).map(Py::into_any)
             }
         }
     }
@@ -113,8 +114,8 @@ impl PyMoveBatch {
         arrays::items(this)
     }
 
-    fn __eq__(&self, other: &PyMoveBatch) -> bool {
-        self.moves == other.moves
+    fn __eq__(&self, other: &PyMoveBatch) -> PyResult<bool> {
+        Ok(self.moves.equals(&other.moves)?)
     }
 
     fn __hash__(&self) -> u64 {
@@ -128,21 +129,24 @@ impl PyMoveBatch {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, Object<'py>)> {
-        let moves: Vec<_> = self.moves.moves().iter().map(|&mv| pack_move(mv)).collect();
-        let rows: Vec<_> = self.moves.rows().iter().map(|row| row.to_le_bytes()).collect();
+        let moves = arrays::bytes(py, self.moves.moves().iter().map(|&mv| pack_move(mv)))?;
+        let rows = arrays::bytes(py, self.moves.rows()?.iter().map(|row| row.to_le_bytes()))?;
         let Identity { rows: batch_rows, hash } = self.moves.source();
-        let fields =
-            (PyBytes::new(py, moves.as_flattened()), PyBytes::new(py, rows.as_flattened()), (batch_rows, hash));
+        let fields = (moves, rows, (batch_rows, hash));
         Ok((py.get_type::<Self>().getattr("_restore")?, fields.into_pyobject(py)?.into_any()))
     }
 
     /// For pickle.
     #[staticmethod]
-    fn _restore(moves: &[u8], rows: &[u8], source: (usize, u64)) -> PyResult<PyMoveBatch> {
-        let moves: Option<Vec<_>> = moves.as_chunks().0.iter().map(|&bytes| unpack_move(bytes)).collect();
-        let rows: Vec<_> = rows.as_chunks().0.iter().map(|&row| u32::from_le_bytes(row)).collect();
+    fn _restore(packed: &[u8], rows: &[u8], source: (usize, u64)) -> PyResult<PyMoveBatch> {
+        let (packed, rows) =
+            (packed.as_chunks().0, collected(rows.as_chunks().0.iter().map(|&row| u32::from_le_bytes(row)))?);
+        let mut moves = reserved(packed.len())?;
+        moves.extend(packed.iter().map_while(|&bytes| unpack_move(bytes)));
         let are_rows = source.0 <= MAX_ROWS && rows.iter().all(|&row| (row as usize) < source.0);
-        let moves = moves.filter(|moves| are_rows && moves.len() == rows.len()).ok_or_else(damaged_pickle)?;
+        if !are_rows || [moves.len(), packed.len()] != [rows.len(); 2] {
+            return Err(damaged_pickle());
+        }
         Ok(MoveBatch::new(moves, rows, Identity { rows: source.0, hash: source.1 }).into())
     }
 }

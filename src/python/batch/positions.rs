@@ -11,6 +11,7 @@ use super::moves::PyMoveBatch;
 use super::solutions::PyBatchSolution;
 use super::work::{for_each_row, in_parallel, in_row};
 use crate::batch::environment::observation;
+use crate::batch::memory::{self, collected, reserved};
 use crate::batch::packing::{COLUMNS, pack, unpack};
 use crate::batch::{Batch, Workers};
 use crate::cards::CardSet;
@@ -21,6 +22,7 @@ use crate::python::interrupt::interruptible;
 use crate::python::moves::GivenMove;
 use crate::python::options::{read_dealer, read_game, read_playout};
 use crate::python::rules::PyRules;
+use crate::python::score;
 use crate::round::{Position, Rng};
 use crate::rules::{Rules, Seat};
 use crate::text::counted;
@@ -45,7 +47,12 @@ impl From<Batch> for PyBatch {
 
 impl PyBatch {
     fn by_seat<'py>(&self, py: Python<'py>, sets: &[CardSet]) -> PyResult<Object<'py>> {
-        arrays::frozen(py, sets.iter().map(|cards| cards.0).collect(), (self.batch.len(), self.players().into()))
+        arrays::frozen(py, collected(sets.iter().map(|cards| cards.0))?, (self.batch.len(), self.players().into()))
+    }
+
+    fn by_side<'py>(&self, py: Python<'py>, points: Vec<i64>) -> PyResult<Object<'py>> {
+        let (players, rules) = self.batch.game();
+        arrays::frozen(py, points, (self.batch.len(), rules.sides(players).into()))
     }
 
     fn column<'py, T: numpy::Element>(&self, py: Python<'py>, entry: impl Fn(Position) -> T) -> PyResult<Object<'py>> {
@@ -59,17 +66,15 @@ impl PyBatch {
             let given = GivenMove::read(moves)?;
             return in_parallel(py, threads, |workers| batch.play_each(workers, |_, turn| given.legal_in(turn)));
         }
-        for_each_row(moves, ("moves", "moves"), |item| {
-            objects.push(item);
-            Ok(())
-        })?;
+        for_each_row(moves, ("moves", "moves"), |item| Ok(memory::push(&mut objects, item)?))?;
         if objects.len() != batch.len() {
             let (moves, rows) = (counted(objects.len() as u64, "move"), counted(batch.len() as u64, "row"));
             return Err(PyValueError::new_err(format!("a list needs a move for each row, but has {moves} for {rows}")));
         }
-        let read =
-            objects.iter().enumerate().map(|(row, item)| GivenMove::read(item).map_err(|error| in_row(py, row, error)));
-        let given = read.collect::<PyResult<Vec<_>>>()?;
+        let mut given = reserved(objects.len())?;
+        for (row, item) in objects.iter().enumerate() {
+            given.push(GivenMove::read(item).map_err(|error| in_row(py, row, error))?);
+        }
         in_parallel(py, threads, |workers| batch.play_each(workers, |row, turn| given[row].legal_in(turn)))
     }
 }
@@ -93,8 +98,7 @@ impl PyBatch {
                      but the rows before it have {first_players} players and the rules '{first_rules}'"
                 )));
             }
-            batch.push(&position);
-            Ok(())
+            Ok(batch.push(&position)?)
         })?;
         Ok(batch.into())
     }
@@ -114,7 +118,7 @@ impl PyBatch {
         let (game @ (players, rules), mut numbers) = (read_game(players, rules)?, vec![]);
         let dealer = read_dealer(dealer, players)?;
         for_each_row(seeds, ("seeds", "a collection of ints, such as range(1000)"), |seed| {
-            args::seed(Some(&seed)).map(|seed| numbers.push(seed))
+            Ok(memory::push(&mut numbers, args::seed(Some(&seed))?)?)
         })?;
         let dealt = in_parallel(class.py(), None, |workers| {
             Batch::from_fn(game, numbers.len(), Workers::QUICK_ROWS, workers, |row, _| {
@@ -160,9 +164,17 @@ impl PyBatch {
     }
 
     fn points<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        let (players, rules) = self.batch.game();
-        let points = interruptible(py, |cancel| self.batch.points(cancel))?;
-        arrays::frozen(py, points, (self.batch.len(), rules.sides(players).into()))
+        let [points] = in_parallel(py, None, |workers| self.batch.scores(|score| [score.total()], workers.cancel))?;
+        self.by_side(py, points)
+    }
+
+    fn score<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let (dict, columns) =
+            (PyDict::new(py), in_parallel(py, None, |workers| self.batch.scores(score::parts, workers.cancel))?);
+        for (name, column) in score::NAMES.into_iter().zip(columns) {
+            dict.set_item(name, self.by_side(py, column)?)?;
+        }
+        Ok(dict)
     }
 
     #[pyo3(signature = (*, threads = None))]
@@ -183,6 +195,12 @@ impl PyBatch {
             Err(_) => self.play_given(moves, threads),
         };
         played.map(PyBatch::from)
+    }
+
+    #[pyo3(signature = (player, *, seed = None, threads = None))]
+    fn choose(&self, player: &Object, seed: Option<&Object>, threads: Option<&Object>) -> PyResult<PyMoveBatch> {
+        let playout = read_playout(player, None, seed)?;
+        in_parallel(player.py(), threads, |workers| playout.first_moves(&self.batch, workers)).map(PyMoveBatch::from)
     }
 
     #[pyo3(signature = (player, *, plays = None, seed = None, threads = None))]
@@ -277,8 +295,9 @@ impl PyBatch {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, Object<'py>)> {
         let mut columns = <[Vec<u8>; COLUMNS]>::default();
-        py.detach(|| self.batch.positions().for_each(|position| pack(&position, &mut columns)));
-        let fields = (self.players(), self.rules(), columns.map(|column| PyBytes::new(py, &column)));
+        py.detach(|| self.batch.positions().try_for_each(|position| pack(&position, &mut columns)))?;
+        let columns = columns.into_iter().map(|column| arrays::bytes(py, column.into_iter().map(|byte| [byte])));
+        let fields = (self.players(), self.rules(), columns.collect::<PyResult<Vec<_>>>()?);
         Ok((py.get_type::<Self>().getattr("_restore")?, fields.into_pyobject(py)?.into_any()))
     }
 
@@ -291,7 +310,7 @@ impl PyBatch {
         py.detach(|| {
             while columns.iter().any(|column| !column.is_empty()) {
                 let position = unpack(&mut columns, rules).filter(|position| (position.players, rules) == game);
-                batch.push(&position.ok_or_else(damaged_pickle)?);
+                batch.push(&position.ok_or_else(damaged_pickle)?)?;
             }
             Ok(batch.into())
         })
