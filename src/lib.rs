@@ -10,6 +10,7 @@ pub mod notation;
 pub mod players;
 #[cfg(feature = "python")]
 mod python;
+pub mod record;
 pub mod round;
 pub mod rules;
 pub mod solver;

@@ -550,6 +550,114 @@ class History:
         """What that seat knows, with its `history` and those `scores`."""
 
 @final
+class Record:
+    """What people at a table saw of a game, as text: its seats and rules, each round's first table, and the plays.
+
+    It needs no seed and no stock, and gives only the hands that somebody saw. `str` is its one canonical text.
+    Raises `RecordError` at the first line that cannot be read, or after which no deal fits.
+
+    Examples:
+        >>> record = casino.Record("seats: Ann / Bo\\ntable: AC 7H 8C QD\\nAnn holds 6C 7D 8S 10S")
+        >>> record = record.add("8S takes A 7 8")
+        >>> str(record).splitlines()[-1]
+        'Ann: 8S takes AC 7H 8C'
+        >>> record.view("Ann").hand
+        (Card('6C'), Card('7D'), Card('10S'))
+    """
+
+    def __new__(cls, text: str | Record = "") -> Self: ...
+    def add(self, text: str) -> Record:
+        """A new record with one or more lines added. In an error, they are numbered on from the earlier ones."""
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """Each seat's name, clockwise. One that has none goes by its number."""
+
+    @property
+    def rules(self) -> Rules:
+        """The game's house rules. Under `sweeps-until`, a round's may differ."""
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each side's total after the finished rounds."""
+
+    @property
+    def winner(self) -> int | None:
+        """The side that has won, or `None` while the game goes on."""
+
+    @property
+    def is_over(self) -> bool:
+        """Whether a side has won."""
+
+    def view(self, seat: SupportsIndex | str | None = None) -> View:
+        """What a seat knows at the record's end, by its name or number; by default, the one to move.
+
+        It has the `scores` before the round, and the `history` from the first play since which its hand is known.
+        Raises `RecordError` if the record does not give that hand, and says which line to add.
+        """
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data for JSON: the canonical text as `record`, the `scores` and the `winner`."""
+
+    @property
+    def _expects(self) -> Literal["table", "play", "scores", "over"]: ...
+    @property
+    def _dealer(self) -> int:
+        """Who deals the next round."""
+
+    @property
+    def _rounds(self) -> int:
+        """How many rounds have started."""
+
+    @property
+    def _shown(self) -> list[int]:
+        """The seats whose hand some line gives."""
+
+    def _seat(self, seat: SupportsIndex | str) -> int: ...
+    def _replay(self, index: int) -> Replay: ...
+    def _candidates(self, seat: SupportsIndex | str) -> tuple[Card, ...]:
+        """The cards that the seat may hold now."""
+
+    def _seen_by(self, seat: SupportsIndex | str) -> str:
+        """The text without the other seats' hands."""
+
+@final
+class Replay:
+    """One round of a record, played on some deal that fits it. A `moment` is a number of plays: by default, all."""
+
+    @property
+    def history(self) -> History:
+        """Its hidden cards are made up, except where a method here says that they are known."""
+
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+    @property
+    def knows_piles(self) -> bool: ...
+    def knows_hand(self, seat: int, moment: int | None = None) -> bool: ...
+    def knows_position(self, moment: int | None = None) -> bool: ...
+    def view(self, seat: int, moment: int | None = None) -> View | None:
+        """`None` if the seat's hand is not known then."""
+
+def check_names(names: Sequence[str | None]) -> tuple[str, ...]:
+    """Each seat's name as a record has it, or its number for `None`. Raises `NotationError` for one that cannot be."""
+
+def is_record(text: str) -> bool:
+    """Whether a text that starts like this is meant as a record."""
+
+def outline(text: str) -> list[tuple[str | None, str, str]]:
+    """For each line of a record, its kind (a keyword, "holds", "play" or `None`), its text and its comment."""
+
+def transcript(
+    histories: Sequence[History],
+    *,
+    seat: SupportsIndex | None = None,
+    scores: _Scores | None = None,
+    rules: Rules | None = None,
+    names: Sequence[str | None] | None = None,
+) -> str:
+    """The text of the record that a seat, or else an onlooker, has of a game's rounds. `scores` precede the first."""
+
+@final
 class Solution:
     """What `solve` proved. It is always exact. Two are equal if they give the same answer, whatever work it took."""
 
@@ -975,14 +1083,14 @@ def perft(position: Position | str, depth: int) -> int:
         526
     """
 
-def choices(view: View | Position, card: Card | str, cards: _Cards) -> tuple[list[Move], tuple[Card, ...] | None]:
+def choices(view: View | Position | Record, card: Card | str, cards: _Cards) -> tuple[list[Move], tuple[Card, ...] | None]:
     """Where a part-made choice of a hand card and table cards can lead.
 
     Returns the legal moves with exactly those cards, and the table cards that can be added so that a legal move can
     still be reached. The second is `None` if the choice can never become a legal move.
     """
 
-def check_choice(view: View | Position, kind: str, card: Card | str, cards: _Cards) -> None:
+def check_choice(view: View | Position | Record, kind: str, card: Card | str, cards: _Cards) -> None:
     """Unless a move of that kind plays `card` on just `cards`, raises the likeliest attempt's `IllegalMoveError`."""
 
 def card_values(card: Card | str, rules: Rules) -> tuple[tuple[int, ...], tuple[int, ...]]:

@@ -37,6 +37,13 @@ class AmbiguousMoveError(CasinoError, ValueError):
     """Typed text that fits several legal moves; the message lists up to ten."""
 
 
+class RecordError(CasinoError, ValueError):
+    """A line of a record that cannot be read, or after which no deal fits; the message gives the line and the cause."""
+
+    line: int = 1
+    """The line's number, from 1. Where the record lacks something, it is that of the line to add."""
+
+
 class SavedGameError(CasinoError, ValueError):
     """A saved game that is damaged, too large, or from a newer release; the message names the cause."""
 

@@ -99,7 +99,7 @@ fn raised(card: Card, build: Build) -> u8 {
 }
 
 /// "an 8", "the 10D", or "a 2 other than 2S".
-fn card_for(value: Value, rules: Rules) -> String {
+pub fn card_for(value: Value, rules: Rules) -> String {
     let takers = rules.takers(ValueSet::of(value));
     let Some(card) = takers.first() else { return format!("a card of value {value}") };
     if takers.len() == 1 {

@@ -15,7 +15,7 @@ mod perft;
 mod tests;
 
 pub use distinct::Distinct;
-pub use illegal::IllegalMove;
+pub use illegal::{IllegalMove, card_for};
 pub use listing::{Everything, Filter, ListError, MAX_LISTED, Moves};
 pub use perft::perft;
 

@@ -1,6 +1,7 @@
 //! Reads the fields that positions and views share, without yet judging the whole.
 
 use std::fmt::Display;
+use std::str::FromStr;
 
 use arrayvec::ArrayVec;
 
@@ -190,6 +191,14 @@ fn read_pot(tokens: &[Token]) -> Result<Pot> {
         }
     }
     Ok(Pot { cards: cards.unwrap_or(0), spades: spades.unwrap_or(0) })
+}
+
+impl FromStr for Pot {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Pot> {
+        read_pot(listed(&Text::new(text)?.tokens()))
+    }
 }
 
 /// A count too large for its type stays too large for [`validity`].

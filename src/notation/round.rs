@@ -10,8 +10,17 @@ use crate::round::{Position, Setup, Tally, View, award_leftovers};
 use crate::rules::{MAX_PLAYERS, Seat};
 
 impl Fields {
+    /// Whether the fields are those of a view.
+    pub fn hides_cards(&mut self) -> bool {
+        self.holdings().any(|holding| holding.says_hidden || holding.tally != Tally::default())
+    }
+
+    pub fn shows_a_hand(&self) -> bool {
+        self.hands.iter().any(|hand| !hand.cards.is_empty())
+    }
+
     pub fn into_position(mut self) -> Result<Position> {
-        if self.holdings().any(|holding| holding.says_hidden || holding.tally != Tally::default()) {
+        if self.hides_cards() {
             return Err(unreadable("a position names every card: 'hidden' cards and tallies belong in a view"));
         }
         if self.stock.says_rest {
@@ -35,8 +44,17 @@ impl Fields {
         })?)
     }
 
-    pub fn into_view(mut self) -> Result<View> {
+    pub fn into_view(self) -> Result<View> {
         let seat = self.viewer()?;
+        self.into_view_of(seat, validity::view)
+    }
+
+    /// For fields that show no hand. The view's own is left empty, whatever its size.
+    pub fn into_onlookers_view(self) -> Result<View> {
+        self.into_view_of(Seat::default(), validity::onlookers_view)
+    }
+
+    fn into_view_of(mut self, seat: Seat, check: fn(&View) -> validity::Checked) -> Result<View> {
         if !self.stock.cards.is_empty() {
             return Err(unreadable("a view cannot see the stock's cards: write how many, as in 'stock: 16 hidden'"));
         }
@@ -63,7 +81,7 @@ impl Fields {
             turn: self.turn_or_default(),
             last: self.last_or_default()?,
         };
-        validity::view(&view)?;
+        check(&view)?;
         // A tally of no cards says nothing and is not written, so it must not make equal views differ.
         view.tallies = view.tallies.map(|tally| if tally.hidden == 0 { Tally::default() } else { tally });
         if view.is_over() {

@@ -133,11 +133,14 @@ fn conflict(at: Token, a: impl fmt::Display, b: impl fmt::Display) -> Error {
     Error::Notation(at.locate(format_args!("the rules {a} and {b} conflict: choose one of them")))
 }
 
+/// Far above any target, and low enough that adding a round's points cannot overflow.
+pub const MAX_SCORE: u32 = 1_000_000_000;
+
 /// Each side's points, as in `19 18`, `19,18` or `19 / 18`.
-pub fn read_scores(text: &str, most: u32) -> Result<Vec<u32>> {
+pub fn read_scores(text: &str) -> Result<Vec<u32>> {
     let score = |token: Token| {
-        let refusal = || token.unreadable(format_args!("is not a score: it must be from 0 to {most} points"));
-        token.number().filter(|&points| points <= most).ok_or_else(refusal)
+        let refusal = || token.unreadable(format_args!("is not a score: it must be from 0 to {MAX_SCORE} points"));
+        token.number().filter(|&points| points <= MAX_SCORE).ok_or_else(refusal)
     };
     Text::new(text)?
         .tokens()

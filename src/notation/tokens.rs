@@ -89,7 +89,8 @@ const CLASSES: [Class; 256] = {
 };
 
 /// What a typed character stands for, if anything.
-fn plain(c: char) -> Option<char> {
+#[inline]
+pub fn plain(c: char) -> Option<char> {
     match c {
         _ if c.is_ascii() => Some(c),
         '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),

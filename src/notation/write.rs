@@ -125,6 +125,16 @@ impl Display for View {
     }
 }
 
+/// Writes a view with its own hand hidden too.
+pub struct Onlooker<'a>(pub &'a View);
+
+impl Display for Onlooker<'_> {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        let hidden = |f: &mut Formatter, size| write!(f, "{size} hidden");
+        write_round(f, self.0, |f, seat| hidden(f, self.0.hand_sizes[seat]), |f| hidden(f, self.0.stock_size))
+    }
+}
+
 /// Writes what all can see from `view`, and has the hands and the stock written.
 fn write_round(
     f: &mut Formatter,

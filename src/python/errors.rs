@@ -5,11 +5,13 @@ use pyo3::prelude::*;
 use super::build::PyBuild;
 use crate::error::Error;
 use crate::movegen::IllegalMove;
+use crate::record;
 
 pyo3::import_exception!(casino.errors, NotationError);
 pyo3::import_exception!(casino.errors, InvalidPositionError);
 pyo3::import_exception!(casino.errors, IllegalMoveError);
 pyo3::import_exception!(casino.errors, AmbiguousMoveError);
+pyo3::import_exception!(casino.errors, RecordError);
 pyo3::import_exception!(casino.errors, TooManyMovesError);
 pyo3::import_exception!(casino.errors, SolveTimeout);
 
@@ -37,5 +39,12 @@ impl From<IllegalMove> for PyErr {
             error.value(py).setattr("_parts", (before, PyBuild(build), after))
         });
         described.err().unwrap_or(error)
+    }
+}
+
+impl From<record::RecordError> for PyErr {
+    fn from(refused: record::RecordError) -> PyErr {
+        let error = RecordError::new_err(refused.to_string());
+        Python::attach(|py| error.value(py).setattr("line", refused.line)).err().unwrap_or(error)
     }
 }

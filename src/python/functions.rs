@@ -11,8 +11,11 @@ use super::classes::{PyState, read_position};
 use super::fields;
 use super::interrupt::interruptible;
 use super::listing::{self, MoveIterator};
+use super::record::PyRecord;
 use super::recycling::move_list;
 use super::rules::rules_or_standard;
+use crate::cards::Card;
+use crate::movegen::{IllegalMove, Turn};
 use crate::notation::{self, HandAndTable};
 use crate::round::MoveKind;
 
@@ -67,21 +70,29 @@ pub fn perft(position: &Object, depth: &Object) -> PyResult<u128> {
     interruptible(position.py(), |cancel| crate::movegen::perft(&root, depth, cancel))
 }
 
+/// The mover of a position or a view; or that of a record, as one who plays `card`.
+fn mover<'a>(state: &'a Object, card: Card) -> PyResult<Turn<'a>> {
+    match state.cast::<PyRecord>() {
+        Ok(record) => Ok(record.get().0.mover(card).ok_or(IllegalMove::RoundOver)?),
+        Err(_) => Ok(PyState::mover(state.cast()?)?),
+    }
+}
+
 #[pyfunction]
 pub fn choices<'py>(
-    view: &Bound<'py, PyState>,
+    view: &Object<'py>,
     card: &Object,
     cards: &Object,
 ) -> PyResult<(Bound<'py, PyList>, Option<Bound<'py, PyTuple>>)> {
-    let (py, turn) = (view.py(), PyState::mover(view)?);
     let (card, cards) = (read_card(card)?, fields::cards_text(cards, "cards")?.parse()?);
+    let (py, turn) = (view.py(), mover(view, card)?);
     let addable = turn.addable(card, cards).map(|addable| card_tuple(py, addable)).transpose()?;
     Ok((move_list(py, &turn.moves_on(card, cards))?, addable))
 }
 
 #[pyfunction]
-pub fn check_choice(view: &Bound<PyState>, kind: &str, card: &Object, cards: &Object) -> PyResult<()> {
+pub fn check_choice(view: &Object, kind: &str, card: &Object, cards: &Object) -> PyResult<()> {
     let kind: MoveKind = kind.parse().or(Err(PyValueError::new_err("kind must be 'trail', 'capture' or 'build'")))?;
     let (card, cards) = (read_card(card)?, fields::cards_text(cards, "cards")?.parse()?);
-    Ok(PyState::mover(view)?.check_choice(kind, card, cards)?)
+    Ok(mover(view, card)?.check_choice(kind, card, cards)?)
 }

@@ -167,12 +167,7 @@ impl PyPlay {
     }
 
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let dict = PyDict::new(py);
-        dict.set_item("seat", self.seat())?;
-        dict.set_item("move", self.play().mv.to_string())?;
-        dict.set_item("is_sweep", self.is_sweep())?;
-        dict.set_item("view", self.play().view.to_string())?;
-        Ok(dict)
+        play_dict(py, self.play())
     }
 
     fn __eq__(&self, other: &PyPlay) -> bool {
@@ -186,4 +181,13 @@ impl PyPlay {
     fn __repr__(&self) -> String {
         format!("<Play: seat {}, {}{}>", self.seat(), self.play().mv, if self.is_sweep() { ", a sweep" } else { "" })
     }
+}
+
+pub fn play_dict<'py>(py: Python<'py>, play: &Play) -> PyResult<Bound<'py, PyDict>> {
+    let dict = PyDict::new(py);
+    dict.set_item("seat", play.seat().get())?;
+    dict.set_item("move", play.mv.to_string())?;
+    dict.set_item("is_sweep", play.is_sweep())?;
+    dict.set_item("view", play.view.to_string())?;
+    Ok(dict)
 }

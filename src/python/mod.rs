@@ -16,6 +16,7 @@ mod moves;
 mod options;
 mod players;
 mod position;
+mod record;
 mod recycling;
 mod rules;
 mod score;
@@ -56,6 +57,8 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<history::PyPlay>()?;
     module.add_class::<moves::PyMove>()?;
     module.add_class::<players::PyPlayer>()?;
+    module.add_class::<record::PyRecord>()?;
+    module.add_class::<record::PyReplay>()?;
     module.add_class::<rules::PyRules>()?;
     module.add_class::<score::PyScore>()?;
     module.add_class::<solution::PySolution>()?;
@@ -69,6 +72,10 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(functions::legal_moves, module)?)?;
     module.add_function(wrap_pyfunction!(functions::perft, module)?)?;
     module.add_function(wrap_pyfunction!(functions::check_choice, module)?)?;
+    module.add_function(wrap_pyfunction!(record::check_names, module)?)?;
+    module.add_function(wrap_pyfunction!(record::is_record, module)?)?;
+    module.add_function(wrap_pyfunction!(record::outline, module)?)?;
+    module.add_function(wrap_pyfunction!(record::transcript, module)?)?;
     module.add_function(wrap_pyfunction!(rules::build_values, module)?)?;
     module.add_function(wrap_pyfunction!(rules::card_values, module)?)?;
     module.add_function(wrap_pyfunction!(rules::deal_size, module)?)?;

@@ -8,6 +8,7 @@ use super::args::{self, Object};
 use super::card::read_card;
 use crate::cards::{CardSet, Value};
 use crate::error::Error;
+use crate::notation::MAX_SCORE;
 use crate::round::Scores;
 use crate::round::validity;
 use crate::rules::{MAX_PLAYERS, Rules, Setting};
@@ -27,13 +28,10 @@ pub fn rules_or_standard(object: Option<&Object>) -> PyResult<Rules> {
     Ok(args::joined_text(object, "rules", "a Rules, text or a collection of words", " ", word)?.parse()?)
 }
 
-/// Far above any target, and low enough that adding a round's points cannot overflow.
-const MAX_SCORE: u32 = 1_000_000_000;
-
 /// Each side's points in a game that is not yet won, given as numbers or as text such as `"19 18"`.
 pub fn read_scores(object: &Object, sides: u8, rules: Rules) -> PyResult<Scores> {
     let given: Vec<u32> = if object.is_instance_of::<PyString>() {
-        crate::notation::read_scores(args::text(object, "scores", "text")?, MAX_SCORE)?
+        crate::notation::read_scores(args::text(object, "scores", "text")?)?
     } else {
         let is_ordered = !(object.is_instance_of::<PyDict>() || object.is_instance_of::<PyBytes>());
         let items = object.try_iter().ok().filter(|_| is_ordered);

@@ -11,7 +11,7 @@ use super::batch::{PyBatch, in_parallel};
 use super::card::{card_texts, card_tuple};
 use super::classes::{PyPosition, PyView, read_view};
 use super::fields::{self, Given};
-use super::history::PyPlay;
+use super::history::{PyPlay, play_dict};
 use super::moves::PyMove;
 use super::rules::read_scores;
 use super::state::{seated, shared_dict};
@@ -99,6 +99,9 @@ impl PyView {
         dict.set_item("pile_sizes", seated(view, view.pile_sizes().map(u32::from)))?;
         dict.set_item("stock_size", view.stock_size)?;
         dict.set_item("unseen", card_texts(view.unseen()))?;
+        let history = self.plays().iter().map(|play| play_dict(py, play)).collect::<PyResult<Vec<_>>>()?;
+        dict.set_item("history", history)?;
+        dict.set_item("scores", self.scores.as_deref())?;
         Ok(dict)
     }
 

@@ -5,8 +5,10 @@ use crate::cards::{Card, CardSet, Stock};
 use crate::rules::{HouseRule, MAX_PLAYERS, Pot, Rules, Seat, Setting};
 
 pub const HAND_SIZE: usize = 4;
-/// Every card is played, but for the four that are dealt to the table.
-pub const ROUND_PLAYS: usize = Card::COUNT - HAND_SIZE;
+/// The cards that the first deal gives to the table.
+pub const TABLE_SIZE: u32 = 4;
+/// Every other card is played.
+pub const ROUND_PLAYS: usize = Card::COUNT - TABLE_SIZE as usize;
 
 /// The cards that one deal gives to the hands.
 pub const fn deal_size(players: u8) -> usize {

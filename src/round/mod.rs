@@ -17,14 +17,14 @@ pub mod validity;
 mod view;
 
 pub use build::{Build, owned_values};
-pub use deal::{HAND_SIZE, ROUND_PLAYS, deal_size, random_round};
+pub use deal::{HAND_SIZE, ROUND_PLAYS, TABLE_SIZE, deal_size, random_round};
 pub use ending::{RoundEnd, Scores, winner, winner_after};
 pub use history::{History, Past, Play};
 pub use moves::{Move, MoveKind};
 pub use play::{Outcome, award_leftovers};
 pub use position::Position;
 pub use rng::Rng;
-pub use sample::Sampler;
+pub use sample::{Place, Sampler};
 pub use score::{Score, lead, score_sides};
 pub use setup::Setup;
 pub use table::{MAX_BUILDS, Table};

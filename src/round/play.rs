@@ -56,7 +56,7 @@ impl Position {
 
 impl Setup {
     #[inline(always)]
-    fn play(&mut self, mv: Move) -> Outcome {
+    pub(crate) fn play(&mut self, mv: Move) -> Outcome {
         let (seat, mut won, mut is_sweep) = (self.turn, CardSet::EMPTY, false);
         self.hands[seat] = self.hands[seat].without(mv.card());
         self.table.play(mv, seat);

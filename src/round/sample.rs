@@ -15,7 +15,7 @@ use crate::rules::{MAX_PLAYERS, Rules, Seat};
 
 /// Where hidden cards lie, and what is known of them.
 #[derive(Clone, Copy)]
-enum Place {
+pub enum Place {
     Hand { seat: Seat, size: u8, owned: ValueSet, rules: Rules },
     Pile { seat: Seat, tally: Tally },
 }
@@ -106,19 +106,23 @@ impl Sampler {
             rules: view.rules,
         });
         let piles = Seat::all(view.players).map(|seat| Place::Pile { seat, tally: view.tallies[seat] });
-        let (bound, mut free): (Places, Places) = hands.chain(piles).partition(|place| place.is_bound());
+        Sampler::of_places(view.named_cards(), view.unseen(), None, hands.chain(piles), view.stock_size.into())
+    }
+
+    /// Fills the places and the stock of `named` out of `unseen`, which is enough for them. `None` if no deal fits.
+    pub fn of_places(
+        named: Setup,
+        unseen: CardSet,
+        first: Option<Place>,
+        others: impl Iterator<Item = Place>,
+        stock_size: usize,
+    ) -> Option<Sampler> {
+        let (bound, mut free): (Places, Places) = others.partition(|place| place.is_bound());
+        let bound: Places = first.into_iter().chain(bound).collect();
         free.retain(|place| place.size() > 0);
-        let unseen = view.unseen();
         let step = |at: usize| Step { place: bound[at], kinds: kinds(unseen, &bound[at..]) };
-        let mut sampler = Sampler {
-            named: view.named_cards(),
-            unseen,
-            steps: (0..bound.len()).map(step).collect(),
-            mixes: Vec::new(),
-            first_mixes: 0,
-            free,
-            stock_size: view.stock_size.into(),
-        };
+        let steps = (0..bound.len()).map(step).collect();
+        let mut sampler = Sampler { named, unseen, steps, mixes: Vec::new(), first_mixes: 0, free, stock_size };
         let ways;
         (ways, sampler.first_mixes) = sampler.weigh(0, unseen, &mut FxHashMap::default());
         (ways > 0).then_some(sampler)
@@ -156,6 +160,12 @@ impl Sampler {
             _ => false,
         };
         left_has_one_way && self.mixes.get(self.first_mixes).is_none_or(|mixes| total_ways(mixes) == 1)
+    }
+
+    /// Whether the place that was given as `first` has the same cards in every deal.
+    pub fn is_first_place_certain(&self) -> bool {
+        let is_whole = |mix: &Mix, kind: CardSet| !mix.example.intersects(kind) || mix.example.contains_all(kind);
+        matches!(&self.mixes[self.first_mixes][..], [only] if self.steps[0].kinds.iter().all(|&kind| is_whole(only, kind)))
     }
 
     pub fn sample(&self, rng: &mut Rng) -> Position {

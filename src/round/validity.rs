@@ -87,7 +87,7 @@ fn too_few(is_hidden: bool) -> &'static str {
     if is_hidden { ", but too few are unseen" } else { "" }
 }
 
-type Checked<T = ()> = Result<T, Invalid>;
+pub type Checked<T = ()> = Result<T, Invalid>;
 
 fn require<E>(holds: bool, otherwise: impl FnOnce() -> E) -> Result<(), E> {
     if holds { Ok(()) } else { Err(otherwise()) }
@@ -210,6 +210,20 @@ pub fn view(view: &View) -> Checked {
     require(Sampler::try_new(view).is_some(), || Invalid::NoDeal)
 }
 
+/// The same for a view in which its own seat's hand is hidden too, but short of looking for a deal.
+pub fn onlookers_view(view: &View) -> Checked {
+    public_facts(view)?;
+    let (unseen, hidden) = (view.unseen(), view.hidden_count() + u32::from(view.hand_sizes[view.seat]));
+    require(hidden <= unseen.len(), || Invalid::TooManyHidden { hidden, unseen: unseen.len() })?;
+    Seat::all(view.players).try_for_each(|seat| tally(seat, view.tallies[seat], unseen))
+}
+
+pub fn pot(pot: Pot, rules: Rules) -> Checked<Pot> {
+    require(pot == Pot::EMPTY || rules.has(HouseRule::CarryTies), || Invalid::PotUncarried)?;
+    require(pot.cards.max(pot.spades) <= Pot::MAX, || Invalid::PotTooLarge)?;
+    require(pot.spades == 0 || !rules.has(HouseRule::Spade), || Invalid::SpadePot).map(|()| pot)
+}
+
 fn tally(seat: Seat, tally: Tally, unseen: CardSet) -> Checked {
     for (count, kind, noun) in [(tally.spades, CardSet::SPADES, "spade"), (tally.aces, CardSet::ACES, "ace")] {
         let (count, unseen) = (count.unwrap_or(0), (unseen & kind).len());
@@ -234,8 +248,6 @@ fn public_facts(view: &View) -> Checked {
     let sweeps: u32 = view.sweeps.into_iter().map(u32::from).sum();
     require(sweeps == 0 || rules.has(HouseRule::Sweeps), || Invalid::SweepsUncounted)?;
     require(sweeps <= MAX_SWEEPS, || Invalid::TooManySweeps)?;
-    require(view.pot == Pot::EMPTY || rules.has(HouseRule::CarryTies), || Invalid::PotUncarried)?;
-    require(view.pot.cards.max(view.pot.spades) <= Pot::MAX, || Invalid::PotTooLarge)?;
-    require(view.pot.spades == 0 || !rules.has(HouseRule::Spade), || Invalid::SpadePot)?;
+    pot(view.pot, rules)?;
     builds(view.table.builds(), rules)
 }
