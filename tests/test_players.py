@@ -205,6 +205,49 @@ def test_advice_is_ranked_repeats_and_says_why():
     assert re.fullmatch(r"loses about [\d.]+ points: passes up .*", reasons["KH trails"])
 
 
+@pytest.mark.parametrize(("rules", "first"), [("standard", "KS takes KC"), ("misere", "QS trails")])
+def test_of_moves_that_tie_the_one_that_a_person_would_play_is_first(cli, rules, first):
+    hand = "KS QS" if rules == "misere" else "KS"
+    position = Position(f"hands: {hand} / {'2C 3C' if rules == 'misere' else '-'}; table: KC; piles: rest / -; rules: {rules}")
+    best, second, *_ = casino.advise(position.view(0))
+    assert (str(best.move), best.value) == (first, second.value)
+    assert best.reason.endswith(f"ties with {second.move}")
+    assert second.reason.endswith(f"ties with {best.move}")
+    assert "The best moves tie" in cli("hint", str(position.view(0))).out
+    solution = casino.solve(position, all_moves=True)
+    assert casino.solve(position).best_move == solution.best_move == next(iter(solution.moves)) == best.move
+
+
+@pytest.mark.parametrize(
+    ("view", "move", "cause"),
+    [
+        ("hands: 10D KC 4H / 3 hidden; table: KD 7C", "10D trails", "exposes big casino; 3 unseen cards can take it"),
+        ("hands: 10D KC 4H / 3 hidden; table: 10C 7C", "10D trails", "exposes big casino"),
+        ("hands: AS KC 4H / 3 hidden; table: KD 7C", "AS trails", "exposes an ace"),
+        ("hands: AC 10C 4H / 3 hidden; table: 10D 7C", "AC trails", "passes up 2 cards (2 points)"),
+        ("hands: 3C KC QH / 3 hidden; table: 4C; rules: sweeps no-builds", "3C trails", "leaves a sweep"),
+    ],
+)
+def test_a_poor_move_is_explained_by_its_main_cause(view, move, cause):
+    reasons = {str(each.move): each.reason for each in casino.advise(f"{view}; stock: 32 hidden")}
+    assert reasons[move].partition(": ")[2].startswith(cause)
+
+
+@pytest.mark.parametrize("limit", [0, float("inf"), 1e300, -1, float("nan"), "soon"])
+def test_a_time_limit_is_checked_alike_everywhere(limit):
+    def refusal(call, given):
+        try:
+            call(given, time_limit=limit)
+        except casino.SolveTimeout:
+            return None
+        except (TypeError, ValueError) as error:
+            return repr(error)
+
+    expected = refusal(casino.solve, "hands: 4D / 2S")
+    assert refusal(casino.advise, OPENING) == refusal(casino.player, "expert") == expected
+    assert (expected is None) == (limit in (0, float("inf"), 1e300))
+
+
 def test_advice_adds_a_move_that_is_asked_for():
     *best, worst = casino.advise(OPENING)
     assert casino.advise(OPENING, limit=2, include=worst.move) == [*best[:2], worst]
@@ -221,7 +264,7 @@ def test_hint_takes_a_tally_and_says_what_it_assumed(cli):
     assert "estimated" in out
 
 
-@pytest.mark.parametrize(("options", "cause"), [({"name": "wizard"}, "wizard"), ({"time_limit": 0}, "time_limit")])
+@pytest.mark.parametrize(("options", "cause"), [({"name": "wizard"}, "wizard"), ({"time_limit": -1}, "time_limit")])
 def test_a_bad_player_is_named(options, cause):
     with pytest.raises(ValueError, match=cause):
         casino.player(**{"name": "expert"} | options)

@@ -1,10 +1,10 @@
 //! Fits the tables for the chance of winning to whole games that the networks play against themselves.
 
 use casino::cancel::Cancellation;
-use casino::players::beliefs::Beliefs;
-use casino::players::chances::{Standing, Table, Tables};
-use casino::players::network::{Family, Network, Policy};
-use casino::players::objective::shared_outlook;
+use casino::players::odds::Odds;
+use casino::players::chances::{Standing, ChanceTable, ChanceTables};
+use casino::players::network::{NetworkKind, Network, Policy};
+use casino::players::evaluator::shared_outlook;
 use casino::players::tuned;
 use casino::round::{Position, Rng, Scores, Setup};
 use casino::rules::{HouseRule, Setting, Side};
@@ -21,12 +21,12 @@ const NUDGE: f32 = 0.01;
 
 /// Returns the file.
 pub fn fit() -> Vec<u8> {
-    let (mut tables, mut rng) = (Tables::default(), Rng::new(SEED));
-    for family in Family::ALL {
+    let (mut tables, mut rng) = (ChanceTables::default(), Rng::new(SEED));
+    for kind in NetworkKind::ALL {
         for (sides, table) in
-            (2..).zip(&mut tables[family as usize]).filter(|&(sides, _)| family != Family::Standard || sides == 2)
+            (2..).zip(&mut tables[kind as usize]).filter(|&(sides, _)| kind != NetworkKind::Standard || sides == 2)
         {
-            let (games, count) = (Games::of(family), if family == Family::Standard { GAMES } else { GAMES / FEWER });
+            let (games, count) = (Games::of(kind), if kind == NetworkKind::Standard { GAMES } else { GAMES / FEWER });
             let starts = std::iter::repeat_with(|| games.deal(&mut rng));
             let is_wanted = |start: &Position| start.sides() == sides && start.rules.get(Setting::Target) > 10;
             let starts: Vec<Position> = starts.filter(is_wanted).take(count).collect();
@@ -34,22 +34,22 @@ pub fn fit() -> Vec<u8> {
             let mut samples: Vec<_> = starts.iter().flat_map(|start| play_game(start, table, &mut rng)).collect();
             rng.shuffle(&mut samples);
             descend(table, &samples);
-            eprintln!("{family:?}, {sides} sides: fitted to {} standings", samples.len());
+            eprintln!("{kind:?}, {sides} sides: fitted to {} standings", samples.len());
         }
     }
-    tuned::write(tables.as_flattened_mut().iter_mut().flat_map(Table::numbers))
+    tuned::write(tables.as_flattened_mut().iter_mut().flat_map(ChanceTable::numbers))
 }
 
 /// Plays a round to its end, and shows `seen` each position between two deals.
-fn play_round(position: &mut Position, mut seen: impl FnMut(&Network, &Position, &Beliefs)) {
-    let (network, mut beliefs) = (Network::trained(&position.view(position.turn)), Beliefs::BLANK);
+fn play_round(position: &mut Position, mut seen: impl FnMut(&Network, &Position, &Odds)) {
+    let (network, mut odds) = (Network::trained(&position.view(position.turn)), Odds::BLANK);
     while !position.is_over() {
         if position.plays_left().is_multiple_of(4 * usize::from(position.players)) {
-            seen(network, position, &beliefs);
+            seen(network, position, &odds);
         }
         let view = position.view(position.turn);
-        let mv = Policy::best(network).choose(&view, &beliefs, &mut Cancellation::never()).expect("nothing stops it");
-        network.observe(&mut beliefs, &view, mv);
+        let mv = Policy::best(network).choose(&view, &odds, &mut Cancellation::never()).expect("nothing stops it");
+        network.observe(&mut odds, &view, mv);
         position.play(mv);
     }
 }
@@ -64,16 +64,16 @@ fn sweeps_a_round(starts: &[Position]) -> f32 {
 }
 
 /// The game's standings between deals and between rounds, each with the side that won in the end.
-fn play_game(start: &Position, table: &Table, rng: &mut Rng) -> Vec<(Standing, Side)> {
+fn play_game(start: &Position, table: &ChanceTable, rng: &mut Rng) -> Vec<(Standing, Side)> {
     let (mut position, mut standings) = (start.clone(), vec![]);
     let mut scores: Scores = Side::all(start.sides()).map(|_| 0).collect();
     loop {
         let next_dealer = position.turn;
-        play_round(&mut position, |network, position, beliefs| {
+        play_round(&mut position, |network, position, odds| {
             standings.push(table.during(
                 &position.view(position.turn),
                 &scores,
-                &shared_outlook(network, position, beliefs),
+                &shared_outlook(network, position, odds),
             ));
         });
         let end = position.round_end(&scores);
@@ -90,10 +90,10 @@ fn play_game(start: &Position, table: &Table, rng: &mut Rng) -> Vec<(Standing, S
 }
 
 /// Stochastic gradient descent on the log loss, with slopes by finite differences.
-fn descend(table: &mut Table, samples: &[(Standing, Side)]) {
+fn descend(table: &mut ChanceTable, samples: &[(Standing, Side)]) {
     let (steps, count) = (PASSES * samples.len(), table.numbers().count());
     for (step, (standing, winner)) in samples.iter().cycle().take(steps).enumerate() {
-        let loss = |table: &Table| -libm::logf(table.chance(standing, *winner).max(1e-4));
+        let loss = |table: &ChanceTable| -libm::logf(table.chance(standing, *winner).max(1e-4));
         let (before, start, left) = (loss(table), *table, 1.0 - step as f32 / steps as f32);
         // The first number is the sweeps, which are counted.
         for (index, number) in (1..count).zip(table.numbers().skip(1)) {

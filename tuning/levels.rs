@@ -1,6 +1,6 @@
 //! Spaces the levels evenly: by bisection, each gets the noise with which it loses a fixed margin to the one above.
 
-use casino::players::network::Family;
+use casino::players::network::NetworkKind;
 use casino::players::{Player, Strategy, misjudge};
 
 use crate::play::{Chooser, Games, margin};
@@ -15,7 +15,7 @@ const HALVINGS: u32 = 7;
 
 /// Returns the source file.
 pub fn tune() -> String {
-    let games = Games::of(Family::Standard);
+    let games = Games::of(NetworkKind::Standard);
     let expert: Chooser =
         &|view, past, cancel| Player::new(Strategy::Expert, 0, None).choose_informed(view, past, None, cancel);
     let above_network = margin(&games, EXPERT_DEALS, [expert, &|view, _, cancel| misjudge(view, 0.0, 0, cancel)]);

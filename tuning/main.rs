@@ -9,7 +9,7 @@ mod play;
 
 use std::process::ExitCode;
 
-use casino::players::network::Family;
+use casino::players::network::NetworkKind;
 use casino::players::tuned;
 
 const USAGE: &str = "usage: cargo run --release --example tune -- PART...
@@ -26,8 +26,8 @@ fn part(name: &str) -> Option<Part> {
         "levels" => (file("rs"), Box::new(|| levels::tune().into_bytes())),
         "chances" => (file("bin"), Box::new(chances::fit)),
         _ => {
-            let family = Family::ALL.into_iter().find(|family| format!("{family:?}").to_lowercase() == name)?;
-            (file("bin"), Box::new(move || tuned::write(network::train(family).numbers())))
+            let kind = NetworkKind::ALL.into_iter().find(|kind| format!("{kind:?}").to_lowercase() == name)?;
+            (file("bin"), Box::new(move || tuned::write(network::train(kind).numbers())))
         }
     })
 }

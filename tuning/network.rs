@@ -1,12 +1,12 @@
 //! Trains a network from nothing by self-play: TD(λ), with one step of gradient descent for each move. The factors of
-//! its beliefs are fitted to the same rounds.
+//! its odds are fitted to the same rounds.
 
 use casino::cancel::Cancellation;
-use casino::players::beliefs::{Beliefs, clues};
+use casino::players::odds::{Odds, clues};
 use casino::players::features::{Encoder, Features, between_deals};
 use casino::players::gains::{Counts, SLOTS};
 use casino::players::margins::{self, PARTS, Parts};
-use casino::players::network::{Activity, Family, Network, Policy, Row, margins_after};
+use casino::players::network::{Activity, NetworkKind, Network, Policy, Row, margins_after};
 use casino::players::{candidates, counter, greedy};
 use casino::round::{HAND_SIZE, Move, Position, Rng, View};
 use casino::rules::{HouseRule, MAX_PLAYERS, Seat, Side};
@@ -24,35 +24,35 @@ const EXPLORE: u64 = 40;
 /// In one round in so many, all but one side are greedy; in as many, nothing is inferred, as for a view with no past.
 const UNUSUAL: u64 = 8;
 
-fn rounds(family: Family) -> u32 {
-    match family {
-        Family::Standard => 9_000_000,
-        Family::Numbers => 1_000_000,
-        Family::Faces => 500_000,
-        Family::Misere => 300_000,
+fn rounds(kind: NetworkKind) -> u32 {
+    match kind {
+        NetworkKind::Standard => 9_000_000,
+        NetworkKind::Numbers => 1_000_000,
+        NetworkKind::Faces => 500_000,
+        NetworkKind::Misere => 300_000,
     }
 }
 
-pub fn train(family: Family) -> Network {
-    let (mut rng, rounds, games) = (Rng::new(SEED), rounds(family), play::Games::of(family));
-    let mut network = untrained(family, &mut rng);
+pub fn train(kind: NetworkKind) -> Network {
+    let (mut rng, rounds, games) = (Rng::new(SEED), rounds(kind), play::Games::of(kind));
+    let mut network = untrained(kind, &mut rng);
     for round in 0..rounds {
         let left = 1.0 - round as f32 / rounds as f32;
         let steps = play_round(&mut network, games.deal(&mut rng), left, &mut rng);
         learn(&mut network, steps, FIRST_RATE * left * left);
     }
     let own: Chooser = &|view, past, cancel| {
-        let mut beliefs = Beliefs::BLANK;
-        past.plays(view.seat).iter().for_each(|play| network.observe(&mut beliefs, &play.view, play.mv));
-        Policy::best(&network).choose(view, &beliefs, cancel)
+        let mut odds = Odds::BLANK;
+        past.plays(view.seat).iter().for_each(|play| network.observe(&mut odds, &play.view, play.mv));
+        Policy::best(&network).choose(view, &odds, cancel)
     };
     let margin = play::margin(&games, 5000, [own, &|view, _, cancel| counter::choose(view, cancel)]);
-    eprintln!("{family:?}: {margin:+.2} points a round over counter, with no search");
+    eprintln!("{kind:?}: {margin:+.2} points a round over counter, with no search");
     network
 }
 
-fn untrained(family: Family, rng: &mut Rng) -> Network {
-    let mut network = Network::blank(family);
+fn untrained(kind: NetworkKind, rng: &mut Rng) -> Network {
+    let mut network = Network::blank(kind);
     let mut scatter = |numbers: &mut [f32], most: f32| {
         numbers.iter_mut().for_each(|number| *number = most * (rng.below(2001) as f32 / 1000.0 - 1.0));
     };
@@ -79,14 +79,14 @@ type Round = (Vec<Step>, [Parts; MAX_PLAYERS]);
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn play_round(network: &mut Network, mut position: Position, left: f32, rng: &mut Rng) -> Round {
-    let (mut steps, mut beliefs, cancel) = (Vec::with_capacity(72), Beliefs::BLANK, &mut Cancellation::never());
+    let (mut steps, mut odds, cancel) = (Vec::with_capacity(72), Odds::BLANK, &mut Cancellation::never());
     let lone_side = (rng.below(UNUSUAL) == 0).then(|| Side::new(rng.below(position.sides().into()) as u8));
     let (rules, infers) = (position.rules, rng.below(UNUSUAL) != 0);
     let learns = |seat| lone_side.is_none_or(|side| side == rules.side_of(seat));
     while !position.is_over() {
         let view = position.view(position.turn);
         let mv = if learns(view.seat) {
-            let encoder = Encoder::new(&view, &beliefs, lone_side.is_some());
+            let encoder = Encoder::new(&view, &odds, lone_side.is_some());
             let (mv, best) = explore(network, &view, &encoder, rng);
             steps.push(Step { seat: view.seat, features: encoder.after(mv), best });
             mv
@@ -95,9 +95,9 @@ fn play_round(network: &mut Network, mut position: Position, left: f32, rng: &mu
         };
         position.play(mv);
         if infers {
-            network.observe(&mut beliefs, &view, mv);
+            network.observe(&mut odds, &view, mv);
             if learns(view.seat) && (view.hand.len() > 1 && !position.stock.is_empty()) {
-                fit_factors(network, &beliefs, &view, mv, &position, 0.01 * left * left);
+                fit_factors(network, &odds, &view, mv, &position, 0.01 * left * left);
             }
         }
         // A search ends with the deal, and asks every seat how it stands. The seat that just played has said.
@@ -105,7 +105,7 @@ fn play_round(network: &mut Network, mut position: Position, left: f32, rng: &mu
             for seat in Seat::all(position.players) {
                 if learns(seat) && (seat != view.seat || rules.has(HouseRule::Draw)) {
                     let features =
-                        Encoder::new(&between_deals(&position, seat), &beliefs, lone_side.is_some()).waiting();
+                        Encoder::new(&between_deals(&position, seat), &odds, lone_side.is_some()).waiting();
                     steps.push(Step { seat, features, best: None });
                 }
             }
@@ -138,13 +138,13 @@ fn explore(network: &Network, view: &View, encoder: &Encoder, rng: &mut Rng) -> 
 
 /// Moves the factors of a play's clues toward the hand that the play left.
 #[inline(always)]
-fn fit_factors(network: &mut Network, beliefs: &Beliefs, view: &View, mv: Move, after: &Position, rate: f32) {
-    let (belief, hand) = (beliefs.of(view.seat), after.hands[view.seat]);
-    let (counts, shares) = belief.shares(Counts::of(after.unplayed(), view.rules), hand.len());
+fn fit_factors(network: &mut Network, odds: &Odds, view: &View, mv: Move, after: &Position, rate: f32) {
+    let (own, hand) = (odds.of(view.seat), after.hands[view.seat]);
+    let (counts, shares) = own.shares(Counts::of(after.unplayed(), view.rules), hand.len());
     let held = Counts::of(hand, view.rules);
     for clues in clues(view, mv) {
         for slot in 0..SLOTS {
-            let surprise = held.get(slot).saturating_sub(belief.shown >> slot & 1) as f32 - counts[slot] * shares[slot];
+            let surprise = held.get(slot).saturating_sub(own.shown >> slot & 1) as f32 - counts[slot] * shares[slot];
             let factor = &mut network.factors[usize::from(clues[slot])];
             *factor = (*factor * (1.0 + rate * surprise)).clamp(0.01, 7.9);
         }

@@ -2,42 +2,42 @@
 
 use casino::cancel::{Cancellation, Cancelled};
 use casino::players::margins;
-use casino::players::network::Family;
+use casino::players::network::NetworkKind;
 use casino::round::{History, Move, Past, Position, Rng, View, random_round};
 use casino::rules::{Rules, Seat, Side};
 
 /// No match that is reported uses this seed's deals.
 pub const SEED: u64 = u64::MAX;
 
-/// The best known games of a family, and at times any mix of its rules.
+/// The best known games of a kind, and at times any mix of its rules.
 pub struct Games {
-    family: Family,
+    kind: NetworkKind,
     usual: Vec<(u8, Rules)>,
 }
 
 impl Games {
-    pub fn of(family: Family) -> Games {
-        let usual: &[(u8, &str)] = match family {
-            Family::Standard => &[(2, "standard")],
-            Family::Faces => {
+    pub fn of(kind: NetworkKind) -> Games {
+        let usual: &[(u8, &str)] = match kind {
+            NetworkKind::Standard => &[(2, "standard")],
+            NetworkKind::Faces => {
                 &[(3, "standard"), (4, "standard"), (4, "partners"), (2, "sweeps"), (2, "draw"), (2, "spade")]
             }
-            Family::Numbers => &[(2, "finnish"), (2, "swedish"), (2, "norwegian"), (2, "byggkasino"), (2, "royal")],
-            Family::Misere => &[(2, "laisto")],
+            NetworkKind::Numbers => &[(2, "finnish"), (2, "swedish"), (2, "norwegian"), (2, "byggkasino"), (2, "royal")],
+            NetworkKind::Misere => &[(2, "laisto")],
         };
         Games {
-            family,
+            kind,
             usual: usual.iter().map(|&(players, rules)| (players, rules.parse().expect("known"))).collect(),
         }
     }
 
     pub fn deal(&self, rng: &mut Rng) -> Position {
         let (mut players, rules) = self.usual[rng.below(self.usual.len() as u64) as usize];
-        if self.family != Family::Standard && rng.below(4) == 0 {
-            let is_of_family = |deal: &Position| Family::of(deal.rules, deal.players) == self.family;
-            return std::iter::repeat_with(|| random_round(rng)).find(is_of_family).expect("it never ends");
+        if self.kind != NetworkKind::Standard && rng.below(4) == 0 {
+            let is_of_kind = |deal: &Position| NetworkKind::of(deal.rules, deal.players) == self.kind;
+            return std::iter::repeat_with(|| random_round(rng)).find(is_of_kind).expect("it never ends");
         }
-        if matches!(self.family, Family::Numbers | Family::Misere) && rng.below(5) == 0 {
+        if matches!(self.kind, NetworkKind::Numbers | NetworkKind::Misere) && rng.below(5) == 0 {
             players += 1 + rng.below(2) as u8;
         }
         Position::deal(players, Seat::new(players - 1), rules, rng)

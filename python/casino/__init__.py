@@ -45,6 +45,7 @@ __all__ = [
     "ArenaResult",
     "Batch",
     "BatchSolution",
+    "Beliefs",
     "Build",
     "Card",
     "CasinoError",
@@ -72,6 +73,7 @@ __all__ = [
     "View",
     "advise",
     "arena",
+    "beliefs",
     "env",
     "gym_env",
     "legal_moves",
@@ -91,6 +93,8 @@ _LAZY: dict[str, str] = {
     "Advice": "casino.players",
     "Player": "casino.players",
     "advise": "casino.players",
+    "Beliefs": "casino.inference",
+    "beliefs": "casino.inference",
     "ArenaRecord": "casino.matches",
     "ArenaResult": "casino.matches",
     "arena": "casino.matches",
@@ -114,6 +118,7 @@ if TYPE_CHECKING:
     from casino.environment.policy import PolicyPlayer
     from casino.game import Game
     from casino.game.review import review
+    from casino.inference import Beliefs, beliefs
     from casino.matches import ArenaRecord, ArenaResult, arena
     from casino.players import Advice, Player, advise, player
     from casino.puzzles import Puzzle, puzzle

@@ -37,7 +37,6 @@ __all__ = [
     "View",
     "_State",
     "__version__",
-    "advise",
     "build_values",
     "card_values",
     "check_choice",
@@ -48,16 +47,20 @@ __all__ = [
     "deal_size",
     "end_round",
     "episode_start",
+    "hand_chances",
     "iter_moves",
     "leads",
     "legal_moves",
+    "likely_deals",
     "perft",
     "play_rounds",
+    "rank_moves",
     "round_rules",
     "rule_numbers",
     "solve",
     "solve_chunk",
     "space_bounds",
+    "threats",
 ]
 
 _Cards: TypeAlias = str | Card | Iterable[Card | str]
@@ -1041,10 +1044,19 @@ class BuiltInPlayer:
     def choose(self, view: View | str) -> Move:
         """A legal move for the view's seat, whose turn it is."""
 
-def advise(
+def rank_moves(
     view: View | str, limit: int, include: Move | str | None, seed: int, time_limit: float | None
-) -> list[tuple[Move, float, bool, str, float | None]]:
+) -> list[tuple[Move, float, bool, str, float | None, float]]:
     """The fields of each `Advice` of `casino.advise`."""
+
+def threats(view: View, move: Move) -> list[int]:
+    """The rank of each unseen card that could capture after that move, those that could take most first."""
+
+def hand_chances(view: View | str, seed: int) -> list[tuple[list[float], list[float]]]:
+    """For each seat, the chances of `casino.beliefs` by card and by rank."""
+
+def likely_deals(view: View, count: int, seed: int | None) -> Batch:
+    """What `Beliefs.samples` gives."""
 
 def play_rounds(
     tables: list[tuple[Position, list[BuiltInPlayer]]], keep_moves: bool

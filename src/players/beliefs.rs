@@ -1,129 +1,64 @@
-//! A quick reading of what each seat's plays say of its hand. It is cheap enough to follow every play of a search.
-//!
-//! Each play gives three *clues* about each slot, such as "trailed, though a card of this slot could have taken much".
-//! Each clue multiplies the odds of that slot's cards by a factor that is learnt in self-play.
+//! What each seat is thought to hold: how often it does so in the worlds that the expert would draw.
 
-use super::gains::{Counts, Gains, SIZES, SLOTS, size, slot_for, slot_of};
-use super::grid::{cell, cells, lanes};
-use super::worth::{CARD, POINT, Worth};
-use crate::round::{HAND_SIZE, Move, MoveKind, View};
-use crate::rules::{HouseRule, MAX_PLAYERS, Seat};
+use super::knowledge::Knowledge;
+use super::opponent::OpponentModel;
+use super::worlds::Worlds;
+use crate::cancel::{Cancellation, Cancelled};
+use crate::cards::{CardSet, Rank};
+use crate::round::Position;
+use crate::rules::Seat;
 
-/// The slot's gain before and after the play, the play's class, and the cards that are left in the hand.
-const CHANGE: [u32; 4] = [SIZES, SIZES, 7, 3];
-/// The slot, the played card's slot, the kind of move, and the cards that are left.
-const PLAYED: [u32; 4] = [SLOTS as u32, SLOTS as u32, 3, 3];
-/// The slot, its gain before the play, and the kind of move.
-const PASSED: [u32; 3] = [SLOTS as u32, SIZES, 3];
-pub const CLUES: usize = cells(&CHANGE) + cells(&PLAYED) + cells(&PASSED);
+/// With this many draws, a chance is within about 0.01 of what the model gives.
+const DRAWS: usize = 20_000;
+/// The first draws still show where the chain started.
+const WARM_UP: usize = 50;
 
-/// Under `draw`, the share of a hand that earlier clues still speak of after a play.
-const STILL_HELD: f32 = 0.7;
+/// What one seat is thought to hold. A chance is 0 or 1 only where the rules prove it.
+pub struct Beliefs {
+    /// For each card, the chance that it holds that.
+    pub cards: Vec<f64>,
+    /// For each rank, the chance that it holds at least one.
+    pub ranks: Vec<f64>,
+}
 
-/// The clues of a play by the view's seat to move, for each slot.
-#[inline(always)]
-pub fn clues(view: &View, mv: Move) -> [[u16; SLOTS]; 3] {
-    let sizes = |table| Gains::on(table, view.rules, Worth::STANDARD).sizes();
-    let (before, after) = (sizes(&view.table), sizes(&view.table.after(mv, view.turn)));
-    let worth = Worth::STANDARD.of(mv.all_cards());
-    let class = match mv.kind() {
-        MoveKind::Trail => u32::from(worth > CARD) + u32::from(worth > POINT),
-        MoveKind::Build => 3,
-        MoveKind::Capture => 4 + u32::from(size(worth as i16) > 2) + u32::from(size(worth as i16) > 4),
+/// For each seat.
+pub fn beliefs(knowledge: &Knowledge, seed: u64, cancel: &mut Cancellation) -> Result<Vec<Beliefs>, Cancelled> {
+    let (view, mut draws) = (knowledge.view, Vec::with_capacity(DRAWS));
+    likely_deals(knowledge, DRAWS, seed, |deal| draws.push(deal.hands), cancel)?;
+    let chance = |seat: Seat, cards: CardSet| {
+        let count = draws.iter().filter(|hands| hands[seat].intersects(cards)).count();
+        let is_unproven = |holds| seat != view.seat && knowledge.sampler(Some((seat, (cards, holds)))).is_some();
+        // What no draw shows, and yet may be, counts as half a draw.
+        let correction = match count {
+            0 if is_unproven(true) => 0.5,
+            DRAWS if is_unproven(false) => -0.5,
+            _ => 0.0,
+        };
+        (count as f64 + correction) / DRAWS as f64
     };
-    let (played, kind) = (slot_of(mv.card(), view.rules) as u32, mv.kind() as u32);
-    let left = u32::from(view.hand_sizes[view.turn].saturating_sub(2));
-    let mut clues = [[0; SLOTS]; 3];
-    for slot in 0..SLOTS {
-        let (before, after) = (before[slot] as u32, after[slot] as u32);
-        clues[0][slot] = cell(CHANGE, [before, after, class, left]) as u16;
-        clues[1][slot] = (const { cells(&CHANGE) } + cell(PLAYED, [slot as u32, played, kind, left])) as u16;
-        clues[2][slot] = (const { CLUES - cells(&PASSED) } + cell(PASSED, [slot as u32, before, kind])) as u16;
-    }
-    clues
+    let of_seat = |seat| Beliefs {
+        cards: CardSet::ALL.into_iter().map(|card| chance(seat, CardSet::of(card))).collect(),
+        ranks: Rank::all().map(|rank| chance(seat, CardSet::of_rank(rank))).collect(),
+    };
+    Ok(Seat::all(view.players).map(of_seat).collect())
 }
 
-/// How many cards the seat after the view's will hold at its next turn.
-#[inline(always)]
-pub fn next_hand_size(view: &View) -> u32 {
-    match view.hand_sizes[view.seat.next(view.players)] {
-        0 if view.stock_size > 0 => HAND_SIZE as u32,
-        held => held.into(),
-    }
-}
-
-/// What everybody can tell of one hand.
-#[derive(Clone, Copy)]
-pub struct Belief {
-    /// How much likelier than by chance a card of each slot is to be in it.
-    pub odds: [f32; SLOTS],
-    /// A bit for each slot of which a build has shown a card that is not played yet.
-    pub shown: u32,
-}
-
-impl Belief {
-    const BLANK: Belief = Belief { odds: [1.0; SLOTS], shown: 0 };
-
-    /// For each slot, how many cards of `pool` are not shown, and the chance that any one of them is among the `held`.
-    #[inline(always)]
-    pub fn shares(&self, pool: Counts, held: u32) -> ([f32; SLOTS], [f32; SLOTS]) {
-        let mut counts = [0.0; SLOTS];
-        let mut total = f32::MIN_POSITIVE;
-        for (slot, count) in counts.iter_mut().enumerate() {
-            *count = pool.get(slot).saturating_sub(self.shown >> slot & 1) as f32;
-            total += *count * self.odds[slot];
-        }
-        let scale = held.saturating_sub(self.shown.count_ones()) as f32 / total;
-        (counts, lanes(|slot| (scale * self.odds[slot]).min(1.0)))
-    }
-}
-
-/// A belief for each seat.
-#[derive(Clone, Copy)]
-pub struct Beliefs([Belief; MAX_PLAYERS]);
-
-impl Beliefs {
-    pub const BLANK: Beliefs = Beliefs([Belief::BLANK; MAX_PLAYERS]);
-
-    #[inline(always)]
-    pub fn of(&self, seat: Seat) -> &Belief {
-        &self.0[seat]
-    }
-
-    /// Takes in a play by the view's seat to move. It uses nothing of the view that is private.
-    #[inline(always)]
-    pub fn observe(&mut self, factors: &[f32; CLUES], view: &View, mv: Move) {
-        let belief = &mut self.0[view.turn];
-        if view.rules.has(HouseRule::Draw) {
-            belief.odds = lanes(|slot| 1.0 + STILL_HELD * (belief.odds[slot] - 1.0));
-        } else if view.hand_sizes[view.turn] == 1 {
-            *belief = Belief::BLANK;
-            return;
-        }
-        belief.shown &= !(1 << slot_of(mv.card(), view.rules));
-        belief.shown |= mv.value().map_or(0, |value| 1 << slot_for(value, view.rules));
-        for clues in clues(view, mv) {
-            for (odds, clue) in belief.odds.iter_mut().zip(clues) {
-                *odds *= factors[usize::from(clue)];
-            }
+/// Hands over `count` deals that fit, each as often as it is thought likely.
+pub fn likely_deals(
+    knowledge: &Knowledge,
+    count: usize,
+    seed: u64,
+    mut keep: impl FnMut(Position),
+    cancel: &mut Cancellation,
+) -> Result<(), Cancelled> {
+    let model = OpponentModel::new(knowledge, cancel)?;
+    let mut worlds = Worlds::new(knowledge, &model, seed);
+    for drawn in 0..WARM_UP + count {
+        let world = worlds.draw(cancel)?;
+        cancel.tick(1)?;
+        if drawn >= WARM_UP {
+            keep(world.deal);
         }
     }
-
-    /// For each slot, the chance that the seat after the view's holds a card of it at its next turn.
-    #[inline(always)]
-    pub fn next_holds(&self, view: &View) -> [f32; SLOTS] {
-        let (next, unseen, held) = (view.seat.next(view.players), view.unseen(), next_hand_size(view));
-        let mut belief = if unseen.len() > held { self.0[next] } else { Belief::BLANK };
-        for value in view.owned_by(next).iter() {
-            belief.shown |= 1 << slot_for(value, view.rules);
-        }
-        let (counts, shares) = belief.shares(Counts::of(unseen, view.rules), held);
-        let mut lacks: [f32; SLOTS] = lanes(|slot| (!belief.shown >> slot & 1) as f32);
-        for card in [0.0, 1.0, 2.0, 3.0] {
-            for slot in 0..SLOTS {
-                lacks[slot] *= if card < counts[slot] { 1.0 - shares[slot] } else { 1.0 };
-            }
-        }
-        lanes(|slot| 1.0 - lacks[slot])
-    }
+    Ok(())
 }

@@ -18,12 +18,12 @@ const LISTING_WORK: u32 = 2;
 const GROWING_WORK: u32 = 500;
 
 /// A list that is on the stack unless it is long.
-pub type Moves = SmallVec<[Move; 32]>;
+pub type Candidates = SmallVec<[Move; 32]>;
 
 fast! {
     /// At least one legal move, and none twice.
-    pub fn all(view: &View, cancel: &mut Cancellation) -> Result<Moves, Cancelled> {
-        let (turn, mut moves) = (view.mover(), Moves::new());
+    pub fn all(view: &View, cancel: &mut Cancellation) -> Result<Candidates, Cancelled> {
+        let (turn, mut moves) = (view.mover(), Candidates::new());
         if turn.is_crowded() {
             return on_crowded_table(view, Everything, cancel);
         }
@@ -34,7 +34,7 @@ fast! {
 
 /// The same, but with one of the moves that are alike. If two sides play for points, it also drops the captures that
 /// take the poorer cards of a rank.
-pub fn distinct(view: &View, cancel: &mut Cancellation) -> Result<Moves, Cancelled> {
+pub fn distinct(view: &View, cancel: &mut Cancellation) -> Result<Candidates, Cancelled> {
     let turn = view.mover();
     let filter = Distinct::new(&turn, view.rules.sides(view.players) == 2 && view.rules.point_sign() > 0);
     if turn.is_crowded() {
@@ -61,9 +61,9 @@ pub fn best(moves: &[Move], mut score: impl FnMut(Move) -> f32) -> Move {
 /// All the moves if they are few. Otherwise, for each card: its trail, a rich capture and a rich build, or under
 /// `misere` poor ones.
 #[cold]
-fn on_crowded_table(view: &View, filter: impl Filter, cancel: &mut Cancellation) -> Result<Moves, Cancelled> {
+fn on_crowded_table(view: &View, filter: impl Filter, cancel: &mut Cancellation) -> Result<Candidates, Cancelled> {
     let turn = view.mover();
-    let mut moves: Moves = turn.iter_filtered(filter).take(MOST_LISTED + 1).collect();
+    let mut moves: Candidates = turn.iter_filtered(filter).take(MOST_LISTED + 1).collect();
     cancel.tick(LISTING_WORK * moves.len() as u32)?;
     if moves.len() <= MOST_LISTED {
         return Ok(moves);

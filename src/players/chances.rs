@@ -7,7 +7,7 @@
 use std::sync::LazyLock;
 
 use super::margins::{self, PARTS};
-use super::network::Family;
+use super::network::NetworkKind;
 use super::tuned;
 use crate::cards::CardSet;
 use crate::round::View;
@@ -20,17 +20,17 @@ const KNOTS_A_ROUND: f32 = 3.0;
 /// With this factor, the logistic curve is close to the normal distribution.
 const LOGISTIC: f32 = 1.7;
 
-/// For each family, a table for two, three and four sides.
-pub type Tables = [[Table; MAX_PLAYERS - 1]; Family::ALL.len()];
+/// For each kind, a table for two, three and four sides.
+pub type ChanceTables = [[ChanceTable; MAX_PLAYERS - 1]; NetworkKind::ALL.len()];
 
-static TRAINED: LazyLock<Tables> = LazyLock::new(|| {
-    let mut tables: Tables = Default::default();
-    tuned::read(tuned::CHANCES, tables.as_flattened_mut().iter_mut().flat_map(Table::numbers));
+static TRAINED: LazyLock<ChanceTables> = LazyLock::new(|| {
+    let mut tables: ChanceTables = Default::default();
+    tuned::read(tuned::CHANCES, tables.as_flattened_mut().iter_mut().flat_map(ChanceTable::numbers));
     tables
 });
 
 #[derive(Clone, Copy)]
-pub struct Table {
+pub struct ChanceTable {
     /// The points for sweeps in a round that has them.
     pub sweeps: f32,
     /// The factor that corrects this round's estimated variance.
@@ -41,12 +41,12 @@ pub struct Table {
     dealer: [f32; KNOTS],
 }
 
-impl Default for Table {
+impl Default for ChanceTable {
     /// As if every round were alike, and the game ended just at the target.
-    fn default() -> Table {
+    fn default() -> ChanceTable {
         let rounds = std::array::from_fn(|knot| (knot as f32 / KNOTS_A_ROUND - 1.0).max(0.0));
         let later = [rounds.map(|rounds| rounds.max(0.5) + 0.3), rounds.map(|rounds| rounds * 1.1), rounds];
-        Table { sweeps: 0.0, this_round: 1.0, later, dealer: [0.0; KNOTS] }
+        ChanceTable { sweeps: 0.0, this_round: 1.0, later, dealer: [0.0; KNOTS] }
     }
 }
 
@@ -71,9 +71,9 @@ pub struct Standing {
     next_dealer: Side,
 }
 
-impl Table {
-    pub fn trained(view: &View) -> &'static Table {
-        &TRAINED[Family::of(view.rules, view.players) as usize][usize::from(view.rules.sides(view.players)) - 2]
+impl ChanceTable {
+    pub fn trained(view: &View) -> &'static ChanceTable {
+        &TRAINED[NetworkKind::of(view.rules, view.players) as usize][usize::from(view.rules.sides(view.players)) - 2]
     }
 
     /// Every number, in the order of the file. The first is `sweeps`.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 
-use super::beliefs::next_hand_size;
+use super::odds::next_hand_size;
 use super::candidates;
 use super::gains::{Gains, SLOTS, cards_in, slot_of};
 use super::tuned::COUNTER;

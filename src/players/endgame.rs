@@ -1,6 +1,6 @@
 //! Exact play, once only one deal fits the view.
 
-use super::beliefs::Beliefs;
+use super::odds::Odds;
 use super::budget::Budget;
 use super::candidates;
 use super::opponent::Style;
@@ -49,7 +49,7 @@ fn best_trap(
         let mut next = deal.after(mv);
         if value(&next, cancel)? == optimum {
             while !next.is_over() && next.rules.side_of(next.turn) != side {
-                next.play(dupe.choose(&next.view(next.turn), &Beliefs::BLANK, 0, cancel)?);
+                next.play(dupe.choose(&next.view(next.turn), &Odds::BLANK, 0, cancel)?);
             }
             let result = if next.is_over() { value(&next, cancel)? } else { best_trap(&next, scores, dupe, cancel)?.0 };
             best = best.max(Some((result, mv)));

@@ -5,7 +5,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::beliefs::Beliefs;
+use super::odds::Odds;
 use super::gains::{Counts, Gains, SIZES, SLOTS, size, slot_for, slot_of};
 use super::grid::{cell, cells, lanes};
 use super::margins::{self, CARDS, PARTS, Parts, SPADES};
@@ -159,12 +159,12 @@ pub struct Encoder<'a> {
 }
 
 impl<'a> Encoder<'a> {
-    pub fn new(view: &'a View, beliefs: &Beliefs, rivals_are_greedy: bool) -> Encoder<'a> {
-        prepare(view, beliefs, rivals_are_greedy)
+    pub fn new(view: &'a View, odds: &Odds, rivals_are_greedy: bool) -> Encoder<'a> {
+        prepare(view, odds, rivals_are_greedy)
     }
 
     #[inline(always)]
-    fn prepare(view: &'a View, beliefs: &Beliefs, rivals_are_greedy: bool) -> Encoder<'a> {
+    fn prepare(view: &'a View, odds: &Odds, rivals_are_greedy: bool) -> Encoder<'a> {
         let (mut sides, side) = ([Winnings::default(); MAX_PLAYERS], view.rules.side_of(view.seat));
         for seat in Seat::all(view.players) {
             sides[view.rules.side_of(seat)] = sides[view.rules.side_of(seat)].with(view.piles[seat]);
@@ -174,7 +174,7 @@ impl<'a> Encoder<'a> {
             cards: most.cards.max(side.cards),
             spades: most.spades.max(side.spades),
         });
-        let chances = beliefs.next_holds(view);
+        let chances = odds.next_holds(view);
         let holds: [i16; SLOTS] = lanes(|slot| (64.0 * chances[slot] + 0.999) as i16);
         Encoder {
             view,
@@ -319,8 +319,8 @@ impl<'a> Encoder<'a> {
 }
 
 fast! {
-    fn prepare<'a>(view: &'a View, beliefs: &Beliefs, rivals_are_greedy: bool) -> Encoder<'a> {
-        Encoder::prepare(view, beliefs, rivals_are_greedy)
+    fn prepare<'a>(view: &'a View, odds: &Odds, rivals_are_greedy: bool) -> Encoder<'a> {
+        Encoder::prepare(view, odds, rivals_are_greedy)
     }
 }
 

@@ -1,12 +1,14 @@
 //! The computer players. Each is handed a [`View`] and that seat's own history, so none can see a hidden card.
 //!
 //! `greedy` and `counter` score each move by the `worth` of what it wins and the `gains` that it leaves. The levels play
-//! by a `network`, which reads `features` and `beliefs`. The `expert` adds an `opponent` model, draws `worlds` from it
-//! and plays them on in a `search`, for an `objective` that knows the game's `chances`; the `endgame` it solves.
-//! `advice` is the same search, with `explanations`. What `tuning/` needs is public.
+//! by a `network`, which reads `features` and `odds`. The `expert` adds an `opponent` model, draws `worlds` from it
+//! and plays them on in a `search`, with an `evaluator` that knows the game's `chances`; the `endgame` it solves.
+//! `advice` is the same search, with `explanations`, and `beliefs` counts the same worlds. What `tuning/` needs is
+//! public.
 
 mod advice;
-pub mod beliefs;
+mod beliefs;
+pub mod odds;
 mod budget;
 pub mod candidates;
 pub mod chances;
@@ -21,7 +23,7 @@ mod grid;
 mod knowledge;
 pub mod margins;
 pub mod network;
-pub mod objective;
+pub mod evaluator;
 mod opponent;
 mod search;
 #[cfg(test)]
@@ -33,8 +35,9 @@ mod worth;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-pub use advice::{Advice, Request, advise};
-use beliefs::Beliefs;
+pub use advice::{Advice, Request, advise, threats};
+pub use beliefs::{beliefs, likely_deals};
+use odds::Odds;
 use budget::Budget;
 pub use knowledge::Knowledge;
 use network::{Network, Policy};
@@ -134,7 +137,7 @@ impl Player {
 /// A level's move: the network's, if it infers nothing and misjudges each move by up to `noise` points.
 pub fn misjudge(view: &View, noise: f32, seed: u64, cancel: &mut Cancellation) -> Result<Move, Cancelled> {
     let policy = Policy { noise, seed: seed ^ view.unseen().0, ..Policy::best(Network::trained(view)) };
-    policy.choose(view, &Beliefs::BLANK, cancel)
+    policy.choose(view, &Odds::BLANK, cancel)
 }
 
 /// Plays the round to its end with one player a seat, tells `played` each move, and returns how long each seat

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use arrayvec::ArrayVec;
 use wide::f32x8;
 
-use super::beliefs::{Beliefs, CLUES};
+use super::odds::{Odds, CLUES};
 use super::candidates;
 use super::features::{Encoder, Features, INPUTS, PHASES};
 use super::grid::lanes;
@@ -27,7 +27,7 @@ pub const UPPER: usize = 32;
 
 /// The kinds of game that are played so differently that each has a network of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Family {
+pub enum NetworkKind {
     /// Two players, with no rule that changes the play.
     Standard,
     /// The other games in which jack, queen and king have no number.
@@ -37,25 +37,25 @@ pub enum Family {
     Misere,
 }
 
-impl Family {
-    pub const ALL: [Family; 4] = [Family::Standard, Family::Faces, Family::Numbers, Family::Misere];
+impl NetworkKind {
+    pub const ALL: [NetworkKind; 4] = [NetworkKind::Standard, NetworkKind::Faces, NetworkKind::Numbers, NetworkKind::Misere];
 
-    pub fn of(rules: Rules, players: u8) -> Family {
+    pub fn of(rules: Rules, players: u8) -> NetworkKind {
         const SAME_PLAY: HouseRules = HouseRules::of(&[HouseRule::CarryTies, HouseRule::CountOut]);
         if rules.point_sign() < 0 {
-            Family::Misere
+            NetworkKind::Misere
         } else if rules.number_cards() == CardSet::ALL {
-            Family::Numbers
+            NetworkKind::Numbers
         } else if players == 2 && rules.has_only(SAME_PLAY) && rules.prizes(Pot::EMPTY).last_capture == 0 {
-            Family::Standard
+            NetworkKind::Standard
         } else {
-            Family::Faces
+            NetworkKind::Faces
         }
     }
 
     /// The width of its lower layer. More blocks pay only with long training.
     pub fn blocks(self) -> usize {
-        if self == Family::Standard { MOST_BLOCKS } else { 1 }
+        if self == NetworkKind::Standard { MOST_BLOCKS } else { 1 }
     }
 }
 
@@ -111,7 +111,7 @@ pub struct Network {
     /// For each block of the lower layer, what each input adds to it.
     pub inputs: Vec<Vec<Row<BLOCK>>>,
     pub heads: Vec<Head>,
-    /// What each clue does to [`Beliefs`].
+    /// What each clue does to [`Odds`].
     pub factors: [f32; CLUES],
 }
 
@@ -139,20 +139,20 @@ pub struct Estimate {
 }
 
 impl Network {
-    pub fn blank(family: Family) -> Network {
+    pub fn blank(kind: NetworkKind) -> Network {
         let (inputs, weights) =
-            (vec![vec![Row::ZERO; INPUTS]; family.blocks()], vec![[Row::ZERO; BLOCK]; family.blocks()]);
+            (vec![vec![Row::ZERO; INPUTS]; kind.blocks()], vec![[Row::ZERO; BLOCK]; kind.blocks()]);
         let head = Head { weights, biases: Row::ZERO, outputs: [Row::ZERO; UPPER] };
         Network { inputs, heads: vec![head; PHASES], factors: [1.0; CLUES] }
     }
 
     /// The built-in network for the view's game.
     pub fn trained(view: &View) -> &'static Network {
-        static NETWORKS: [OnceLock<Network>; Family::ALL.len()] = [const { OnceLock::new() }; Family::ALL.len()];
-        let family = Family::of(view.rules, view.players);
-        NETWORKS[family as usize].get_or_init(|| {
-            let mut network = Network::blank(family);
-            tuned::read(tuned::NETWORKS[family as usize], network.numbers());
+        static NETWORKS: [OnceLock<Network>; NetworkKind::ALL.len()] = [const { OnceLock::new() }; NetworkKind::ALL.len()];
+        let kind = NetworkKind::of(view.rules, view.players);
+        NETWORKS[kind as usize].get_or_init(|| {
+            let mut network = Network::blank(kind);
+            tuned::read(tuned::NETWORKS[kind as usize], network.numbers());
             network
         })
     }
@@ -166,9 +166,9 @@ impl Network {
         self.inputs.iter_mut().flatten().flat_map(|row| &mut row.0).chain(heads).chain(&mut self.factors)
     }
 
-    /// Takes a play by the view's seat to move into the beliefs.
-    pub fn observe(&self, beliefs: &mut Beliefs, view: &View, mv: Move) {
-        observe(self, beliefs, view, mv);
+    /// Takes a play by the view's seat to move into the odds.
+    pub fn observe(&self, odds: &mut Odds, view: &View, mv: Move) {
+        observe(self, odds, view, mv);
     }
 
     #[inline(always)]
@@ -196,8 +196,8 @@ fn squash(x: f32) -> f32 {
 }
 
 fast! {
-    fn observe(network: &Network, beliefs: &mut Beliefs, view: &View, mv: Move) {
-        beliefs.observe(&network.factors, view, mv);
+    fn observe(network: &Network, odds: &mut Odds, view: &View, mv: Move) {
+        odds.observe(&network.factors, view, mv);
     }
 }
 
@@ -233,8 +233,8 @@ impl<'a> Policy<'a> {
         Policy { network, rivals_are_greedy: false, noise: 0.0, seed: 0 }
     }
 
-    pub fn choose(&self, view: &View, beliefs: &Beliefs, cancel: &mut Cancellation) -> Result<Move, Cancelled> {
-        choose(self, view, beliefs, cancel)
+    pub fn choose(&self, view: &View, odds: &Odds, cancel: &mut Cancellation) -> Result<Move, Cancelled> {
+        choose(self, view, odds, cancel)
     }
 
     /// How much a move is misjudged. It is a hash, so a move meets the same luck in each line of a search.
@@ -247,12 +247,12 @@ impl<'a> Policy<'a> {
 }
 
 fast! {
-    fn choose(policy: &Policy, view: &View, beliefs: &Beliefs, cancel: &mut Cancellation) -> Result<Move, Cancelled> {
+    fn choose(policy: &Policy, view: &View, odds: &Odds, cancel: &mut Cancellation) -> Result<Move, Cancelled> {
         let moves = candidates::distinct(view, cancel)?;
         if let [only] = moves[..] {
             return Ok(only);
         }
-        let (encoder, sign) = (Encoder::new(view, beliefs, policy.rivals_are_greedy), view.rules.point_sign() as f32);
+        let (encoder, sign) = (Encoder::new(view, odds, policy.rivals_are_greedy), view.rules.point_sign() as f32);
         let score = |mv| sign * margins::total(&margins_after(policy.network, &encoder, mv)) + policy.error(mv);
         Ok(candidates::best(&moves, score))
     }
@@ -264,7 +264,7 @@ mod tests {
 
     #[test]
     fn the_files_fit_the_inputs() {
-        let sizes = Family::ALL.map(|family| tuned::write(Network::blank(family).numbers()).len());
+        let sizes = NetworkKind::ALL.map(|kind| tuned::write(Network::blank(kind).numbers()).len());
         assert_eq!(tuned::NETWORKS.map(<[u8]>::len), sizes, "train the networks again");
     }
 }

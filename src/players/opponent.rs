@@ -5,7 +5,7 @@
 
 use std::array::from_fn;
 
-use super::beliefs::Beliefs;
+use super::odds::Odds;
 use super::features::Encoder;
 use super::gains::slot_of;
 use super::knowledge::Knowledge;
@@ -54,7 +54,7 @@ impl Style {
     pub fn choose(
         self,
         view: &View,
-        beliefs: &Beliefs,
+        odds: &Odds,
         seed: u64,
         cancel: &mut Cancellation,
     ) -> Result<Move, Cancelled> {
@@ -63,7 +63,7 @@ impl Style {
             Style::Greedy => greedy::choose(view, cancel),
             _ => {
                 let noise = NOISE_A_DEGREE * TEMPERATURES[self as usize];
-                Policy { noise, seed, ..Policy::best(Network::trained(view)) }.choose(view, beliefs, cancel)
+                Policy { noise, seed, ..Policy::best(Network::trained(view)) }.choose(view, odds, cancel)
             }
         }
     }
@@ -72,12 +72,12 @@ impl Style {
 /// A play by another seat, with what that seat could tell of the other hands.
 struct Evidence {
     play: Play,
-    beliefs: Beliefs,
+    odds: Odds,
 }
 
 pub struct OpponentModel {
     /// What everybody can tell by now.
-    pub beliefs: Beliefs,
+    pub odds: Odds,
     is_drawn: bool,
     /// For each seat: its styles by the deals that are over, and its plays in this one.
     styles: [Styles; MAX_PLAYERS],
@@ -89,13 +89,13 @@ impl OpponentModel {
         Knowledge { view, plays, .. }: &Knowledge,
         cancel: &mut Cancellation,
     ) -> Result<OpponentModel, Cancelled> {
-        let (mut beliefs, mut evidence) = (Beliefs::BLANK, from_fn(|_| Vec::new()));
+        let (mut odds, mut evidence) = (Odds::BLANK, from_fn(|_| Vec::new()));
         for play in plays {
-            evidence[play.seat()].push(Evidence { play: play.clone(), beliefs });
-            Network::trained(view).observe(&mut beliefs, &play.view, play.mv);
+            evidence[play.seat()].push(Evidence { play: play.clone(), odds });
+            Network::trained(view).observe(&mut odds, &play.view, play.mv);
         }
         let is_drawn = view.rules.has(HouseRule::Draw);
-        let mut model = OpponentModel { beliefs, is_drawn, styles: [PRIOR; MAX_PLAYERS], evidence };
+        let mut model = OpponentModel { odds, is_drawn, styles: [PRIOR; MAX_PLAYERS], evidence };
         for seat in view.other_seats() {
             let (evidence, mut styles) = (&mut model.evidence[seat], PRIOR);
             if is_drawn {
@@ -138,9 +138,7 @@ impl OpponentModel {
             return likelihood(self.styles[seat], &self.evidence[seat], hand, cancel);
         }
         // A hand that is drawn to cannot be traced back through its plays, so the quick reading has to do.
-        let (belief, slots) = (self.beliefs.of(seat), hand.into_iter().map(|card| slot_of(card, view.rules)));
-        let unshown = slots.clone().fold(belief.shown, |shown, slot| shown & !(1 << slot));
-        let odds = slots.map(|slot| belief.odds[slot]).product::<f32>() * if unshown == 0 { 1.0 } else { IMPOSSIBLE };
+        let odds: f32 = hand.into_iter().map(|card| self.odds.of(seat).by_slot[slot_of(card, view.rules)]).product();
         Ok(self.styles[seat].map(|weight| weight * odds))
     }
 }
@@ -170,7 +168,7 @@ impl Evidence {
         if view.mover().check(mv).is_err() {
             return Ok([IMPOSSIBLE; STYLES.len()]);
         }
-        let (network, encoder) = (Network::trained(&view), Encoder::new(&view, &self.beliefs, false));
+        let (network, encoder) = (Network::trained(&view), Encoder::new(&view, &self.odds, false));
         let score = |mv| view.rules.point_sign() as f32 * margins::total(&margins_after(network, &encoder, mv));
         let (own, mut totals) = (score(mv), [0.0; TEMPERATURES.len()]);
         for other in candidates::distinct(&view, cancel)? {
@@ -182,7 +180,7 @@ impl Evidence {
         let loose = slipping(loose, erratic);
         let mut chances = [slipping(skilled, loose), loose, erratic, 0.0, 0.0];
         for style in [Style::Counter, Style::Greedy] {
-            let fits = wanted[style as usize] > 0.0 && style.choose(&view, &self.beliefs, 0, cancel)? == mv;
+            let fits = wanted[style as usize] > 0.0 && style.choose(&view, &self.odds, 0, cancel)? == mv;
             chances[style as usize] = slipping(f32::from(fits), loose);
         }
         Ok(chances)

@@ -1,7 +1,6 @@
 //! The players together, over whole rounds.
 
 use super::opponent::{OpponentModel, Style};
-use super::worlds::Worlds;
 use super::*;
 use crate::round::{Play, random_round};
 use crate::rules::{Rules, Seat};
@@ -70,12 +69,11 @@ fn the_worlds_fit_the_view_and_come_nearer_the_true_hands_than_chance() {
         let (mut inferred, mut by_chance) = (0, 0);
         for seed in 0..30 {
             let history = played(Strategy::Level(3), players, "standard", seed, plays_left);
-            let (view, model) = model_of(&history);
-            let (_, blank) = model_of(&History::new(history.position().clone()));
-            for (model, hits) in [(&model, &mut inferred), (&blank, &mut by_chance)] {
-                let mut worlds = Worlds::new(&view, model, seed);
-                for _ in 0..40 {
-                    let deal = worlds.draw(&mut Cancellation::never()).unwrap().deal;
+            let view = history.position().view(history.position().turn);
+            for (past, hits) in [(Past::Round(history.clone()), &mut inferred), (Past::Unknown, &mut by_chance)] {
+                let (knowledge, mut deals) = (Knowledge::new(&view, &past, None), vec![]);
+                likely_deals(&knowledge, 40, seed, |deal| deals.push(deal), &mut Cancellation::never()).unwrap();
+                for deal in deals {
                     assert_eq!((deal.view(view.seat), deal.unplayed()), (view.clone(), history.position().unplayed()));
                     assert!(view.other_seats().all(|seat| view.rules.covers(deal.hands[seat], view.owned_by(seat))));
                     let truth = history.position().hands;

@@ -8,9 +8,10 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
+use super::knowledge::Knowledge;
 use super::opponent::{OpponentModel, STYLES, Style, Styles};
 use crate::cancel::{Cancellation, Cancelled};
-use crate::cards::{Card, CardSet, Stock};
+use crate::cards::{Card, CardSet, Stock, ValueSet};
 use crate::round::{Position, Rng, Sampler, View};
 use crate::rules::{MAX_PLAYERS, Seat};
 
@@ -31,6 +32,7 @@ type Hidden = ArrayVec<Card, { Card::COUNT }>;
 
 pub struct Worlds<'a> {
     view: &'a View,
+    owed: [ValueSet; MAX_PLAYERS],
     model: &'a OpponentModel,
     sampler: Sampler,
     rng: Rng,
@@ -40,9 +42,11 @@ pub struct Worlds<'a> {
 }
 
 impl<'a> Worlds<'a> {
-    pub fn new(view: &'a View, model: &'a OpponentModel, seed: u64) -> Worlds<'a> {
-        let (sampler, rng) = (Sampler::new(view), Rng::new(seed));
-        Worlds { view, model, sampler, rng, chain: None, weights: FxHashMap::default() }
+    pub fn new(knowledge: &'a Knowledge, model: &'a OpponentModel, seed: u64) -> Worlds<'a> {
+        let (view, owed, rng) = (knowledge.view, knowledge.owed, Rng::new(seed));
+        // Plays that no deal fits can come only from a damaged pickle.
+        let sampler = knowledge.sampler(None).unwrap_or_else(|| Sampler::new(view));
+        Worlds { view, owed, model, sampler, rng, chain: None, weights: FxHashMap::default() }
     }
 
     pub fn draw(&mut self, cancel: &mut Cancellation) -> Result<World, Cancelled> {
@@ -114,10 +118,10 @@ impl<'a> Worlds<'a> {
         hidden[self.place_of(seat)].iter().copied().collect()
     }
 
-    /// It is 0 if the owner of a build has no card for it.
+    /// It is 0 if a seat lacks a card that it must hold.
     fn weight_of(&mut self, hidden: &Hidden, cancel: &mut Cancellation) -> Result<f64, Cancelled> {
         let (view, mut weight) = (self.view, 1.0);
-        if !view.other_seats().all(|seat| view.rules.covers(self.hand(hidden, seat), view.owned_by(seat))) {
+        if !view.other_seats().all(|seat| view.rules.covers(self.hand(hidden, seat), self.owed[seat])) {
             return Ok(0.0);
         }
         for seat in view.other_seats() {

@@ -86,7 +86,10 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(scoring::round_rules, module)?)?;
     module.add_function(wrap_pyfunction!(solver::solve, module)?)?;
     module.add_function(wrap_pyfunction!(solver::solve_chunk, module)?)?;
-    module.add_function(wrap_pyfunction!(players::advise, module)?)?;
+    module.add_function(wrap_pyfunction!(players::rank_moves, module)?)?;
+    module.add_function(wrap_pyfunction!(players::threats, module)?)?;
+    module.add_function(wrap_pyfunction!(players::hand_chances, module)?)?;
+    module.add_function(wrap_pyfunction!(players::likely_deals, module)?)?;
     module.add_function(wrap_pyfunction!(players::play_rounds, module)?)?;
     Ok(())
 }

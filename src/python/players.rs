@@ -1,4 +1,4 @@
-//! The built-in players, and advice. `casino/players.py` is their public face.
+//! The built-in players, advice and beliefs. `casino/players.py` is their public face.
 
 use std::sync::atomic::Ordering;
 use std::time::Duration;
@@ -9,11 +9,13 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use super::args::{self, Object};
+use super::batch::PyBatch;
 use super::classes::{PyPosition, PyView, mover_of, read_view};
 use super::interrupt::interruptible;
 use super::moves::{GivenMove, PyMove};
+use crate::batch::{Batch, MAX_ROWS};
 use crate::error::Error;
-use crate::players::{self, Knowledge, Player, Request, Strategy};
+use crate::players::{self, Advice, Knowledge, Player, Request, Strategy};
 use crate::round::{Past, Position};
 use crate::rules::Side;
 use crate::text::{joined, quoted};
@@ -31,11 +33,9 @@ pub fn read_strategy(name: &Object) -> PyResult<Strategy> {
     })
 }
 
-fn read_time_limit(seconds: &Object) -> PyResult<Duration> {
-    let seconds: f64 = seconds.extract().map_err(|_| args::wrong_type(seconds, "time_limit", "a number"))?;
-    let limit = Duration::try_from_secs_f64(seconds).ok().filter(|_| seconds > 0.0);
-    limit
-        .ok_or_else(|| PyValueError::new_err(format!("time_limit must be a positive number of seconds, not {seconds}")))
+/// An endless time is no limit.
+fn read_time_limit(limit: Option<&Object>) -> PyResult<Option<Duration>> {
+    limit.map_or(Ok(None), |limit| Ok(Duration::try_from_secs_f64(args::seconds(limit, "time_limit")?).ok()))
 }
 
 #[documented(BuiltInPlayer)]
@@ -44,7 +44,7 @@ impl PyPlayer {
     #[new]
     #[pyo3(signature = (name, seed = None, time_limit = None, draws = 0))]
     fn new(name: &Object, seed: Option<&Object>, time_limit: Option<&Object>, draws: u64) -> PyResult<PyPlayer> {
-        let player = Player::new(read_strategy(name)?, args::seed(seed)?, time_limit.map(read_time_limit).transpose()?);
+        let player = Player::new(read_strategy(name)?, args::seed(seed)?, read_time_limit(time_limit)?);
         player.draws.store(draws, Ordering::Relaxed);
         Ok(PyPlayer(player))
     }
@@ -84,10 +84,10 @@ fn read_context<'a>(view: &'a Object) -> (&'a Past, Option<&'a [u32]>) {
 }
 
 /// The fields of a `casino.Advice`.
-type AdviceFields = (PyMove, f32, bool, String, Option<f32>);
+type AdviceFields = (PyMove, f32, bool, String, Option<f32>, f32);
 
 #[pyfunction]
-pub fn advise(
+pub fn rank_moves(
     view: &Object,
     limit: &Object,
     include: Option<&Object>,
@@ -100,13 +100,38 @@ pub fn advise(
         limit: args::number(limit, "limit", 1..=usize::MAX)?,
         seed: args::seed(Some(seed))?,
         include: include.map(|mv| PyResult::Ok(GivenMove::read(mv)?.legal_in(turn)?)).transpose()?,
-        time_limit: time_limit.map(read_time_limit).transpose()?,
+        time_limit: read_time_limit(time_limit)?,
     };
     if view.is_over() {
         return Ok(vec![]);
     }
     let ranked = interruptible(py, |cancel| players::advise(&Knowledge::new(&view, past, scores), request, cancel))?;
-    Ok(ranked.into_iter().map(|each| (each.mv.into(), each.value, each.exact, each.reason, each.win_chance)).collect())
+    let fields = |each: Advice| (each.mv.into(), each.value, each.exact, each.reason, each.win_chance, each.uncertainty);
+    Ok(ranked.into_iter().map(fields).collect())
+}
+
+#[pyfunction]
+pub fn threats(view: &Object, mv: &Object) -> PyResult<Vec<u32>> {
+    let view = read_view(view)?;
+    let mv = GivenMove::read(mv)?.legal_in(mover_of(&view)?)?;
+    Ok(players::threats(&view, mv).into_iter().map(|card| card.rank().get().into()).collect())
+}
+
+#[pyfunction]
+pub fn hand_chances(view: &Object, seed: &Object) -> PyResult<Vec<(Vec<f64>, Vec<f64>)>> {
+    let (py, (past, _), seed, view) = (view.py(), read_context(view), args::seed(Some(seed))?, read_view(view)?);
+    let seats = interruptible(py, |cancel| players::beliefs(&Knowledge::new(&view, past, None), seed, cancel))?;
+    Ok(seats.into_iter().map(|seat| (seat.cards, seat.ranks)).collect())
+}
+
+#[pyfunction]
+pub fn likely_deals(view: &Object, count: &Object, seed: Option<&Object>) -> PyResult<PyBatch> {
+    let (py, (past, _), seed, view) = (view.py(), read_context(view), args::seed(seed)?, read_view(view)?);
+    let rows = args::number(count, "count", 0..=MAX_ROWS)?;
+    let mut batch = Batch::with_capacity(view.players, view.rules, rows)?;
+    let knowledge = Knowledge::new(&view, past, None);
+    interruptible(py, |cancel| players::likely_deals(&knowledge, rows, seed, |deal| batch.push(&deal), cancel))?;
+    Ok(batch.into())
 }
 
 /// Each side's lead, each seat's seconds, and the moves if they are kept.

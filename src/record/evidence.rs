@@ -166,7 +166,7 @@ impl Evidence {
         let Setup { hands, rules, players, .. } = self.setup;
         let hand = |seat: Seat| {
             let size = (hands[seat] & self.unseen).len() as u8;
-            Place::Hand { seat, size, owned: self.unmet(seat, self.known(seat)), rules }
+            Place::Hand { seat, size, owned: self.unmet(seat, self.known(seat)), holds: None, rules }
         };
         let others = Seat::all(players).filter(|&seat| Some(seat) != first).map(hand);
         let piles = Seat::all(players).map(|seat| Place::Pile { seat, tally: self.tallies[seat] });

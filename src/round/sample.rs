@@ -16,7 +16,8 @@ use crate::rules::{MAX_PLAYERS, Rules, Seat};
 /// Where hidden cards lie, and what is known of them.
 #[derive(Clone, Copy)]
 pub enum Place {
-    Hand { seat: Seat, size: u8, owned: ValueSet, rules: Rules },
+    // `holds` says whether it has any of some cards.
+    Hand { seat: Seat, size: u8, owned: ValueSet, holds: Option<(CardSet, bool)>, rules: Rules },
     Pile { seat: Seat, tally: Tally },
 }
 
@@ -32,14 +33,14 @@ impl Place {
 
     fn is_bound(self) -> bool {
         match self {
-            Place::Hand { owned, .. } => !owned.is_empty(),
+            Place::Hand { owned, holds, .. } => !owned.is_empty() || holds.is_some(),
             Place::Pile { tally, .. } => tally.is_detailed(),
         }
     }
 
     fn accepts(self, cards: CardSet) -> bool {
         match self {
-            Place::Hand { owned, rules, .. } => rules.covers(cards, owned),
+            Place::Hand { owned, holds, rules, .. } => rules.covers(cards, owned) && holds.is_none_or(|(some, holds)| cards.intersects(some) == holds),
             Place::Pile { tally, .. } => tally.is_met_by(cards),
         }
     }
@@ -47,7 +48,7 @@ impl Place {
     /// The sets whose cards [`Place::accepts`] counts.
     fn counted_sets(self) -> Vec<CardSet> {
         match self {
-            Place::Hand { owned, rules, .. } => owned.iter().map(|value| rules.takers(ValueSet::of(value))).collect(),
+            Place::Hand { owned, holds, rules, .. } => owned.iter().map(|value| rules.takers(ValueSet::of(value))).chain(holds.map(|(some, _)| some)).collect(),
             Place::Pile { tally, .. } => {
                 tally.spades.map(|_| CardSet::SPADES).into_iter().chain(tally.aces.map(|_| CardSet::ACES)).collect()
             }
@@ -103,6 +104,7 @@ impl Sampler {
             seat,
             size: view.hand_sizes[seat],
             owned: view.owned_by(seat),
+            holds: None,
             rules: view.rules,
         });
         let piles = Seat::all(view.players).map(|seat| Place::Pile { seat, tally: view.tallies[seat] });

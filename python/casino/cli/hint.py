@@ -2,8 +2,9 @@
 
 Give your hand, the table and which deal it is; suits may be left out. For a
 sharper hint, name the piles' cards too, or the tally that you remember.
-A lead is in this round's points. With --scores, the best move is the one with
-the best chance of winning the game.
+A lead is in this round's points, give or take what sampling the hidden cards
+leaves open. With --scores, the best move is the one with the best chance of
+winning the game.
 
 examples:
   casino hint --hand "3 8 K 2S" --table "[3 4] 2 5" --deal 3
@@ -14,10 +15,11 @@ examples:
 
 from argparse import Namespace
 
-from casino import Advice, advise
 from casino.app import inputs
+from casino.app.doubt import doubts, plus_minus
 from casino.app.words import percent
 from casino.cli import arguments, output, positions
+from casino.players import Advice, advise
 
 DEFAULT_LIMIT = 10
 
@@ -45,11 +47,16 @@ def run(args: Namespace) -> None:
     given = positions.read_view(args)
     view = given.view
     notes = [*given.notes, *inputs.assumptions(view)]
-    ranked = advise(view, limit=args.limit, seed=args.seed, time_limit=args.time_limit)
+    # The runners-up decide what is in doubt, even if they are not shown.
+    ranked = advise(view, limit=max(args.limit, DEFAULT_LIMIT), seed=args.seed, time_limit=args.time_limit)
     if not ranked:
         output.note("The round is over, so there are no moves.")
-    elif args.json:
-        for advice in ranked:
+        return
+    doubt = doubts(view, ranked, seed=args.seed)
+    ranked = ranked[: args.limit]
+    if args.json:
+        output.emit(ranked[0].to_dict() | {"notes": notes, "beliefs": doubt.beliefs.to_dict()})
+        for advice in ranked[1:]:
             output.emit(advice.to_dict() | {"notes": notes})
     else:
         for note in notes:
@@ -57,14 +64,12 @@ def run(args: Namespace) -> None:
         _show(ranked)
         if (count := view.count_moves()) > len(ranked):
             output.say((f"These are {len(ranked)} of {count:,} legal moves.", "dim"))
+        output.say_lines(doubt.sentences)
 
 
 def _show(ranked: list[Advice]) -> None:
     header, align = ["Lead", "Move", "Why"], "><<"
-    rows = [
-        [f"{each.value:+g} exact" if each.exact else f"{each.value:+.1f} estimated", str(each.move), each.reason]
-        for each in ranked
-    ]
+    rows = [[plus_minus(each) + ("" if each.exact else " estimated"), str(each.move), each.reason] for each in ranked]
     if chances := [percent(each.win_chance) for each in ranked if each.win_chance is not None]:
         header, align = ["Win", *header], f">{align}"
         rows = [[chance, *row] for chance, row in zip(chances, rows, strict=True)]

@@ -6,7 +6,7 @@ mod levels;
 pub use counter::COUNTER;
 pub use levels::NOISE;
 
-/// One for each [`Family`](super::network::Family).
+/// One for each [`NetworkKind`](super::network::NetworkKind).
 pub static NETWORKS: [&[u8]; 4] = [
     include_bytes!("standard.bin"),
     include_bytes!("faces.bin"),

@@ -1,7 +1,7 @@
 //! What the expert plays for: the chance of winning the game if it knows the scores, and otherwise the round's lead.
 
-use super::beliefs::Beliefs;
-use super::chances::{Outlook, Table};
+use super::odds::Odds;
+use super::chances::{Outlook, ChanceTable};
 use super::features::{Encoder, Features, between_deals};
 use super::margins;
 use super::network::{Network, estimate};
@@ -38,12 +38,12 @@ impl Prospect {
 }
 
 #[derive(Clone, Copy)]
-pub struct Objective<'a> {
+pub struct Evaluator<'a> {
     pub seat: Seat,
     pub scores: Option<&'a [u32]>,
 }
 
-impl Objective<'_> {
+impl Evaluator<'_> {
     pub fn of_finished(&self, position: &Position) -> Prospect {
         let side = position.rules.side_of(self.seat);
         let chance = |scores| {
@@ -57,12 +57,12 @@ impl Objective<'_> {
     }
 
     /// By the network, just after a new deal, whose cards it does not look at.
-    pub fn of_new_deal(&self, position: &Position, beliefs: &Beliefs, rivals_are_greedy: bool) -> Prospect {
+    pub fn of_new_deal(&self, position: &Position, odds: &Odds, rivals_are_greedy: bool) -> Prospect {
         let view = between_deals(position, self.seat);
         let outlook = if rivals_are_greedy {
-            own_outlook(&view, &Encoder::new(&view, beliefs, true).waiting())
+            own_outlook(&view, &Encoder::new(&view, odds, true).waiting())
         } else {
-            shared_outlook(Network::trained(&view), position, beliefs)
+            shared_outlook(Network::trained(&view), position, odds)
         };
         self.of_outlook(&view, &outlook)
     }
@@ -73,7 +73,7 @@ impl Objective<'_> {
     }
 
     fn of_outlook(&self, view: &View, outlook: &Outlook) -> Prospect {
-        let (table, side) = (Table::trained(view), view.rules.side_of(self.seat));
+        let (table, side) = (ChanceTable::trained(view), view.rules.side_of(self.seat));
         let chance = self.scores.map_or(0.0, |scores| table.chance(&table.during(view, scores, outlook), side));
         Prospect { lead: expected_lead(view, outlook, side), chance }
     }
@@ -82,7 +82,7 @@ impl Objective<'_> {
 /// The chance for the view's side if its round leaves `scores` and no winner, but with a lead that is better `by` so
 /// many points.
 pub fn going_on(view: &View, scores: &Scores, by: f32) -> f32 {
-    let (table, side) = (Table::trained(view), view.rules.side_of(view.seat));
+    let (table, side) = (ChanceTable::trained(view), view.rules.side_of(view.seat));
     let shift = |each: Side| view.rules.point_sign() as f32 * by * if each == side { 0.5 } else { -0.5 };
     let mut shifted = [0.0; MAX_PLAYERS];
     Side::all(scores.len() as u8).for_each(|each| shifted[each] = scores[each.index()] as f32 + shift(each));
@@ -90,11 +90,11 @@ pub fn going_on(view: &View, scores: &Scores, by: f32) -> f32 {
 }
 
 /// The mean of every seat's estimate, just after a new deal. Their errors partly cancel.
-pub fn shared_outlook(network: &Network, position: &Position, beliefs: &Beliefs) -> Outlook {
+pub fn shared_outlook(network: &Network, position: &Position, odds: &Odds) -> Outlook {
     let (players, sides) = (f32::from(position.players), f32::from(position.sides()));
     let mut outlook = Outlook { margins: [0.0; MAX_PLAYERS], variance: 0.0 };
     for seat in Seat::all(position.players) {
-        let own = estimate(network, &Encoder::new(&between_deals(position, seat), beliefs, false).waiting());
+        let own = estimate(network, &Encoder::new(&between_deals(position, seat), odds, false).waiting());
         outlook.margins[position.rules.side_of(seat)] += own.margin * sides / players;
         outlook.variance += own.variance / players;
     }
