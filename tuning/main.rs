@@ -21,7 +21,7 @@ type Part = (String, Box<dyn Fn() -> Vec<u8> + Sync>);
 fn part(name: &str) -> Option<Part> {
     let file = |extension| format!("players/tuned/{name}.{extension}");
     Some(match name {
-        "ordering" => ("solver/weights.rs".into(), Box::new(|| ordering::tune().into_bytes())),
+        "ordering" => ("solver/weights.bin".into(), Box::new(ordering::tune)),
         "counter" => (file("rs"), Box::new(|| counter::tune().into_bytes())),
         "levels" => (file("rs"), Box::new(|| levels::tune().into_bytes())),
         "chances" => (file("bin"), Box::new(chances::fit)),

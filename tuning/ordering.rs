@@ -1,76 +1,128 @@
-//! Tunes the solver's move ordering for the fewest nodes, by evolution strategies: each position is solved with the
-//! weights pushed one random way and then the opposite way, and they move toward whichever did better.
+//! Trains the solver's move order. At positions that a search would visit, each move is searched by itself. The weights
+//! are then fitted by AdaGrad, so that a move drawn by the softmax of the scores has the least expected log cost.
 
-use casino::cancel::Cancellation;
-use casino::players::{Player, Strategy};
-use casino::round::{Position, Rng};
-use casino::rules::Rules;
-use casino::solver::{WEIGHTS, Weights, nodes_with};
+use casino::round::{MoveKind, Position, Rng, Score};
+use casino::rules::{Rules, Seat};
+use casino::solver::training::{Example, examples};
+use casino::solver::weights::{FEATURES, GAMES, MOMENTS, WEIGHTS, WEIGHTS_A_MOMENT, Weights};
+use casino::solver::{Options, solve};
 
-/// The plays left, and the positions for a step. The first stage tunes the last deal, and the others the rest.
-const STAGES: [(usize, usize); 3] = [(8, 3000), (16, 800), (24, 300)];
-const STEPS: u64 = 150;
-const PUSH: f32 = 14.0;
-const FIRST_STEP: f32 = 5.0;
+/// The players, the rules, the most plays left, and how many rounds of them to learn from.
+const ROUNDS: [(u8, &str, u64, u64); 14] = [
+    (2, "standard", 32, 4000),
+    (2, "standard", 10, 20000),
+    (2, "sweeps", 24, 400),
+    (2, "draw", 20, 600),
+    (2, "swedish", 24, 500),
+    (2, "norwegian", 24, 500),
+    (2, "finnish", 24, 500),
+    (2, "byggkasino", 24, 500),
+    (2, "laisto", 24, 500),
+    (2, "misere", 20, 300),
+    (3, "standard", 30, 1500),
+    (4, "standard", 22, 400),
+    (4, "partners", 16, 2500),
+    (4, "partners", 26, 300),
+];
+const EPOCHS: usize = 4;
+const RATE: f32 = 0.1;
+/// A weight in the file is in units of this.
+const UNIT: f32 = 1.0 / 16.0;
 
-/// Starts from the weights that are built in, and returns the source file for better ones.
-pub fn tune() -> String {
-    let mut weights: Vec<f32> = WEIGHTS.as_flattened().as_flattened().iter().map(|&weight| weight as f32).collect();
-    let half = weights.len() / 2;
-    for (plays_left, batch) in STAGES {
-        let tuned = if plays_left <= 8 { 0..half } else { half..2 * half };
-        // Adam's running means of the slope and of its square.
-        let mut means = vec![(0.0, 0.0); half];
-        for step in 0..STEPS {
-            let mut rng = Rng::with_stream(step, plays_left as u64);
-            let mut slopes = vec![0.0; half];
-            for _ in 0..batch {
-                let position = endgame(plays_left, &mut rng);
-                let way: Vec<f32> = (0..half).map(|_| [-1.0, 1.0][rng.below(2) as usize]).collect();
-                let [ahead, behind] = [PUSH, -PUSH].map(|push| {
-                    let mut pushed = weights.clone();
-                    pushed[tuned.clone()].iter_mut().zip(&way).for_each(|(weight, way)| *weight += push * way);
-                    // The constant stands for the cost of starting a solve.
-                    (nodes_with(&position, &rounded(&pushed)) as f32 + 20.0).ln()
-                });
-                slopes.iter_mut().zip(&way).for_each(|(slope, way)| *slope += way * (ahead - behind));
-            }
-            let size = FIRST_STEP * (1.0 - step as f32 / STEPS as f32) * (1.0 - 0.98f32.powi(step as i32 + 1)).sqrt();
-            for ((weight, (mean, square)), slope) in weights[tuned.clone()].iter_mut().zip(&mut means).zip(slopes) {
-                (*mean, *square) = (0.8 * *mean + 0.2 * slope, 0.98 * *square + 0.02 * slope * slope);
-                *weight -= size * *mean / (*square + 1e-9f32).sqrt();
-            }
-        }
-        eprintln!("tuned on {plays_left} plays");
-    }
-    source(&rounded(&weights))
+/// For each move of a position, its features and the log of the nodes that trying it first leads to.
+type Sample = Vec<([usize; FEATURES], f32)>;
+
+/// Measures the costs with the weights that are built in, and returns the file for new ones.
+pub fn tune() -> Vec<u8> {
+    fit(&samples(WEIGHTS, 0))
 }
 
-/// A position from play that is mostly greedy and sometimes random, so that tables of every size occur.
-fn endgame(plays_left: usize, rng: &mut Rng) -> Position {
-    let mut position = Position::deal(2, casino::rules::Seat::new(1), Rules::STANDARD, rng);
-    let players = [(); 2].map(|()| {
-        let strategy = if rng.below(4) == 0 { Strategy::Random } else { Strategy::Greedy };
-        Player::new(strategy, rng.next_u64(), None)
-    });
-    while position.plays_left() > plays_left {
-        let (player, view) = (&players[position.turn.index()], position.view(position.turn));
-        position.play(player.choose(&view, &mut Cancellation::never()).expect("nothing stops it"));
+pub fn samples(weights: &'static Weights, seed: u64) -> Vec<Sample> {
+    let (mut samples, mut rng) = (vec![], Rng::new(seed));
+    for (players, rules, plays, count) in ROUNDS {
+        let t = std::time::Instant::now();
+        for _ in 0..count * crate::k(9, 100) as u64 / 100 {
+            let position = play_until(players, rules.parse().expect("known"), plays - rng.below(plays / 3), &mut rng);
+            let options = Options { side: Some(0), line: false, ..Options::default() };
+            let value = solve(&position, options, &mut |_| Ok(())).expect("nothing stops it").value;
+            explore(&position, value + rng.below(2) as i32, weights, &mut rng, &mut samples);
+        }
+        eprintln!("{} samples, after {rules} for {players} {:?}", samples.len(), t.elapsed());
+    }
+    rng.shuffle(&mut samples);
+    samples
+}
+
+/// Play that is mostly greedy and sometimes random, so that tables of every size occur.
+fn play_until(players: u8, rules: Rules, plays_left: u64, rng: &mut Rng) -> Position {
+    let mut position = Position::deal(players, Seat::new(rng.below(players.into()) as u8), rules, rng);
+    while position.plays_left() > plays_left as usize {
+        let mut moves: Vec<_> = position.mover().iter_moves().collect();
+        rng.shuffle(&mut moves);
+        if rng.below(6) != 0 {
+            moves.sort_by_key(|mv| {
+                let worth = (mv.all_cards().len() + 5 * Score::of_cards(mv.all_cards(), rules).total()) as i32;
+                rules.point_sign() * if mv.kind() == MoveKind::Capture { -worth } else { worth }
+            });
+        }
+        position.play(moves[0]);
     }
     position
 }
 
-fn rounded(weights: &[f32]) -> Weights {
-    let mut rounded = WEIGHTS;
-    let slots = rounded.as_flattened_mut().as_flattened_mut();
-    slots.iter_mut().zip(weights).for_each(|(slot, weight)| *slot = weight.round() as i32);
-    rounded
+/// Takes a sample if the mover can win, and goes on as a search would: with the best-scored move that wins, or else
+/// with two of the moves, drawn by their nodes.
+fn explore(position: &Position, goal: i32, weights: &'static Weights, rng: &mut Rng, samples: &mut Vec<Sample>) {
+    if position.plays_left() <= 2 {
+        return;
+    }
+    let moves = examples(position, goal, weights);
+    let score = |each: &&Example| each.features.iter().map(|&index| i32::from(weights[index] as i8)).sum::<i32>();
+    let wins = || moves.iter().filter(|each| each.wins);
+    let mut next: Vec<&Example> = wins().max_by_key(score).into_iter().collect();
+    if let Some(least) = wins().map(|each| each.nodes).min() {
+        // A move that fails is followed by one that wins, and the order of those is fair but not perfect.
+        let then = (least as f32 + wins().map(|each| each.nodes as f32).sum::<f32>() / wins().count() as f32) / 2.0;
+        let cost = |each: &Example| (each.nodes as f32 + 2.0 + if each.wins { 0.0 } else { then + 1.0 }).ln();
+        if moves.len() > 1 {
+            samples.push(moves.iter().map(|each| (each.features, cost(each))).collect());
+        }
+    } else {
+        let total: u64 = moves.iter().map(|each| each.nodes).sum();
+        next.extend(moves.iter().filter(|each| rng.below(total.max(1)) < 2 * each.nodes));
+    }
+    for each in next.into_iter().filter(|each| each.nodes > 0) {
+        explore(&position.after(each.mv), goal, weights, rng, samples);
+    }
 }
 
-fn source(weights: &Weights) -> String {
-    let moment =
-        |[trail, capture, build]: &[_; 3]| format!("    [{trail:4?},\n     {capture:4?},\n     {build:4?}],\n");
-    let moments: String = weights.iter().map(moment).collect();
-    let (head, _) = include_str!("../src/solver/weights.rs").split_once("= [\n").expect("the file has the weights");
-    format!("{head}= [\n{moments}];\n")
+/// Each weight is the sum of three parts, so that a rare case borrows from the common ones: one of its own, one for
+/// its kind of game, and one for its moment in any game but `misere`.
+fn parts(index: usize) -> [usize; 3] {
+    let (moment, feature, len) = (index / WEIGHTS_A_MOMENT, index % WEIGHTS_A_MOMENT, WEIGHTS.len());
+    let (game, moment) = (moment / MOMENTS, moment % MOMENTS);
+    let shared = if game == 0 { GAMES + MOMENTS } else { GAMES + moment };
+    [index, len + game * WEIGHTS_A_MOMENT + feature, len + shared * WEIGHTS_A_MOMENT + feature]
+}
+
+pub fn fit(samples: &[Sample]) -> Vec<u8> {
+    let len = WEIGHTS.len() + (GAMES + MOMENTS + 1) * WEIGHTS_A_MOMENT;
+    let (mut weights, mut squares) = (vec![0.0f32; len], vec![1.0f32; len]);
+    let rate = RATE * crate::k(10, 100) as f32 / 100.0;
+    for sample in std::iter::repeat_n(samples, crate::k(11, EPOCHS as i32) as usize).flatten() {
+        let score = |features: &[usize]| features.iter().flat_map(|&index| parts(index)).map(|i| weights[i]).sum();
+        let scores: Vec<f32> = sample.iter().map(|(features, _)| score(features)).collect();
+        let top = scores.iter().copied().fold(f32::MIN, f32::max);
+        let odds: Vec<f32> = scores.iter().map(|score| (score - top).exp()).collect();
+        let total: f32 = odds.iter().sum();
+        let mean: f32 = sample.iter().zip(&odds).map(|((_, cost), odds)| cost * odds / total).sum();
+        for ((features, cost), odds) in sample.iter().zip(odds) {
+            let slope = 3.0 * odds / total * (mean - cost);
+            for i in features.iter().flat_map(|&index| parts(index)) {
+                squares[i] += slope * slope;
+                weights[i] += rate * slope / squares[i].sqrt();
+            }
+        }
+    }
+    (0..WEIGHTS.len()).map(|index| (parts(index).map(|i| weights[i]).iter().sum::<f32>() / UNIT).round() as i8 as u8).collect()
 }

@@ -93,6 +93,21 @@ impl ValueSet {
         CardSet(left).into_iter().fold(sums, |sums, card| sums.with_addend(card.rank().value()))
     }
 
+    /// The ranks that make one of these values, alone or with some of the `addends`. Past six addends it errs toward
+    /// more. It does two sets at once, and does not branch.
+    #[inline(always)]
+    pub fn parts_of([first, second]: [ValueSet; 2], addends: CardSet) -> [ValueSet; 2] {
+        let (mut left, mut both) = (addends.0, first.0 | second.0 << 1);
+        let less_lowest = |both: u64, left: u64| (both >> 4).unbounded_shr(left.trailing_zeros() & !3);
+        for _ in 0..6 {
+            both |= less_lowest(both, left);
+            left &= left.wrapping_sub(1);
+        }
+        // The other addends take off at least the lowest of them.
+        both |= [4, 8, 16, 32].iter().fold(less_lowest(both, left), |lower, shift| lower | lower >> shift);
+        [ValueSet(both) & ValueSet::ALL, ValueSet(both >> 1) & ValueSet::ALL]
+    }
+
     /// Every card whose rank is in the set.
     #[inline(always)]
     pub const fn cards(self) -> CardSet {

@@ -1,4 +1,4 @@
-//! Keeping one move out of those that are alike, or no better. `docs/solver.md` gives the reasons.
+//! Keeping one move out of those that are alike, or no better. `docs/solver-proofs.md` gives the reasons.
 
 use super::{Filter, Turn};
 use crate::cards::{Card, CardSet};
@@ -9,6 +9,7 @@ const PLAIN: CardSet = CardSet(CardSet::ALL.0 & !CardSet::SPADES.0).without(Card
 
 #[derive(Clone, Copy)]
 pub struct Distinct {
+    /// Without the cards that capture as something other than their rank.
     hand: CardSet,
     loose: CardSet,
     /// The cards that are used from the highest suit down, since any other order comes to the same.
@@ -23,7 +24,8 @@ impl Distinct {
     #[inline(always)]
     pub fn new(turn: &Turn, takes_richest: bool) -> Distinct {
         let twins = turn.hand.twins() | turn.loose.twins();
-        Distinct { hand: turn.hand, loose: turn.loose, alike: PLAIN, takes_richest, twins }
+        let hand = turn.hand - turn.rules.revalued_cards();
+        Distinct { hand, loose: turn.loose, alike: PLAIN, takes_richest, twins }
     }
 
     #[inline(always)]
@@ -56,7 +58,7 @@ impl Filter for Distinct {
         }
         let (taken, left) = (mv.cards() & self.loose, self.loose - mv.cards());
         if self.takes_richest && mv.kind() == MoveKind::Capture {
-            !leaves_richer(taken, left) && !leaves_richer(CardSet::of(mv.card()), self.hand.without(mv.card()))
+            !leaves_richer(taken, left) && !leaves_richer(CardSet::of(mv.card()) & self.hand, self.hand.without(mv.card()))
         } else {
             !(taken & self.alike).intersects((left & self.alike).lower_suits())
         }

@@ -62,6 +62,9 @@ impl View {
 }
 
 impl<'a> Turn<'a> {
+    /// The most loose number cards and builds on a table that is not crowded.
+    pub const MAX_UNCROWDED: usize = wide::MAX_PIECES;
+
     #[inline(always)]
     pub fn new(hand: CardSet, table: &'a Table, seat: Seat, rules: Rules) -> Turn<'a> {
         Turn { hand, loose: table.loose, builds: table.builds(), seat: Some(seat), rules }
@@ -77,7 +80,7 @@ impl<'a> Turn<'a> {
     /// Whether there may be too many moves to handle at once. Otherwise listing them takes milliseconds at worst.
     #[inline(always)]
     pub fn is_crowded(&self) -> bool {
-        self.loose_numbers().len() as usize + self.builds.len() > wide::MAX_PIECES
+        self.loose_numbers().len() as usize + self.builds.len() > Turn::MAX_UNCROWDED
     }
 
     /// Every card on the table, loose or in a build.

@@ -30,6 +30,12 @@ impl Rules {
         self.has(Royal) & !self.has(LowAces)
     }
 
+    /// The cards that cannot capture as their own rank.
+    #[inline(always)]
+    pub fn revalued_cards(self) -> CardSet {
+        if self.has(HandValues) { HAND_VALUES[0].0 | HAND_VALUES[1].0 | HAND_VALUES[2].0 } else { CardSet::EMPTY }
+    }
+
     /// What the number cards of `hand` can capture as. These are also the builds that it can be held for.
     #[inline(always)]
     pub fn capture_values(self, hand: CardSet) -> ValueSet {

@@ -1,110 +1,77 @@
-//! Proofs that need no search: from the cards that a team is guaranteed, and at the round's end. `docs/solver.md` gives
-//! the plans that guarantee cards: safe pairs, safe builds, waiting face cards and the last capture.
+//! Proofs that need no search: from what a team is guaranteed, and at the round's end.
 
-use std::hint::select_unpredictable;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::context::Context;
-use super::forecast::safe_pairs;
 use super::node::Node;
-use super::objective::{Objective, Prospects};
-use super::proof::{NullWindow, Proof};
+use super::objective::Objective;
+use super::ordering::Hints;
+use super::plans::{Plans, Prospects, might_sweep};
+use super::proof::{Margins, NullWindow, Proof};
 use super::pruning::Pruning;
-use crate::cards::{CardSet, ValueSet};
-use crate::round::{Build, award_leftovers};
-use crate::rules::Rules;
+use crate::round::award_leftovers;
 
-/// The proof for a node, if a bound or the last play gives one. A finished round always has one.
+/// The proof for a node, if a bound or the last play gives one. A finished round always has one. Otherwise it sets the
+/// dead cards aside, and passes on what it has learnt that helps to order the moves.
 #[inline(always)]
-pub fn cutoff<O: Objective>(node: &Node<O>, window: NullWindow, context: &Context) -> Option<Proof<O::Margins>> {
-    let skips_last_play = context.uses(Pruning::LastPlay);
-    if node.left > u8::from(skips_last_play) {
-        // Two plays from the end, the moves are as quick to try as the bounds are to work out.
-        if (skips_last_play && node.left == 2) || !context.uses(Pruning::Bounds) {
-            return None;
-        }
-        let [first, second] = lower_bounds(node, context);
-        return window.proof(0, first).or(window.proof(1, second));
+pub fn examine<O: Objective>(
+    node: &mut Node<O>,
+    window: NullWindow,
+    context: &Context,
+) -> ControlFlow<Proof<O::Margins>, Hints> {
+    let rules = O::rules(context);
+    if let Some((end, captures)) = ending(node, context) {
+        let (team, margins) = match end.result(0, window.goal(0), context) {
+            Some(margins) => (0, margins),
+            None => (1, end.result(1, i16::MIN, context).expect("any value reaches that")),
+        };
+        return Break(Proof { team, margins: if captures { margins.before_capture() } else { margins } });
+    }
+    // Two plays from the end, the moves are as quick to try as the bounds are to work out.
+    if node.board.left <= 2 && context.uses(Pruning::LastPlay) {
+        return Continue(Hints::NONE);
+    }
+    let (Node { board, objective }, is_bounded) = (node, context.uses(Pruning::Bounds));
+    let plans = Plans::new(board, rules, context);
+    board.set_aside(plans.dead(board, rules, context));
+    let first = plans.prospects(0, board, rules, context);
+    if is_bounded && let Some(margins) = objective.bound(0, &first, window.goal(0), context) {
+        return Break(Proof { team: 0, margins });
+    }
+    let second = plans.prospects(1, board, rules, context);
+    if is_bounded && let Some(margins) = objective.bound(1, &second, window.goal(1), context) {
+        return Break(Proof { team: 1, margins });
+    }
+    let (own, threatened) = if board.ply(context).team == 0 { (first, plans.reach[1]) } else { (second, plans.reach[0]) };
+    Continue(Hints::new(own.guaranteed, threatened, objective.open_majorities(context)))
+}
+
+/// The captures at the round's end, and whether one more play captures, if no choice that is left can change them.
+#[inline(always)]
+fn ending<O: Objective>(node: &Node<O>, context: &Context) -> Option<(O, bool)> {
+    let (board, rules, mut end) = (&node.board, O::rules(context), node.objective);
+    if board.left > u8::from(context.uses(Pruning::LastPlay)) {
+        return None;
     }
     // Any capture on the last play brings the leftovers with it.
-    let captures = node.mover(context).takers().intersects(node.unplayed);
-    let end = finished(node, captures, context);
-    let proof = window.proof(0, end.result(0, context)).or(window.proof(1, end.result(1, context)))?;
-    Some(if captures { proof.before_capture() } else { proof })
-}
-
-/// The captures once the open cards have gone to the mover, if it `captures`, or else to whoever captured last.
-#[inline(always)]
-pub fn finished<O: Objective>(node: &Node<O>, captures: bool, context: &Context) -> O {
-    let mut end = node.objective;
-    let last = if captures { Some(node.ply(context).side) } else { end.last() };
-    award_leftovers(node.open, last, |side, cards| end.capture(side, cards, false, context));
-    end
-}
-
-/// The value that each team can force by its guaranteed cards alone. The round is not over.
-#[inline(always)]
-pub fn lower_bounds<O: Objective>(node: &Node<O>, context: &Context) -> [O::Margins; 2] {
-    let [first, second] = prospects(node, context);
-    [node.objective.bound(0, &first, context), node.objective.bound(1, &second, context)]
-}
-
-/// What is still to be won, with nothing guaranteed.
-#[inline(always)]
-pub fn at_stake<O: Objective>(node: &Node<O>, context: &Context) -> Prospects {
-    Prospects { open: node.open, sweep_chances: node.ply(context).sweep_chances, ..Prospects::default() }
-}
-
-#[inline(always)]
-fn prospects<O: Objective>(node: &Node<O>, context: &Context) -> [Prospects; 2] {
-    let (rules, forecasts) = (O::rules(context), &node.ply(context).forecasts);
-    if !node.ply(context).has_plans {
-        return [at_stake(node, context); 2];
+    let captures = board.mover(rules, context).takers().intersects(board.unplayed);
+    if rules.is_sweep(board.dead, 0) && captures && might_sweep(board.unplayed.first()?, board.table(), rules) {
+        return None;
     }
-    let hands = [node.unplayed & forecasts[0].dealt, node.unplayed & forecasts[1].dealt];
-    let (mut built, mut safe_builds) = (ValueSet::EMPTY, [CardSet::EMPTY; 2]);
-    for &build in node.builds {
-        built = built.with(build.value());
-        let (team, takers) = (context.team_of(build.owner()), rules.takers(ValueSet::of(build.value())));
-        if is_safe(build, select_unpredictable(team == 0, hands[1], hands[0]), rules)
-            && context.uses(Pruning::SafeBuilds)
-        {
-            let takers = context.cards[build.owner()] & (hands[0] | hands[1]) & takers;
-            safe_builds[team] |= build.cards() | takers.highest_of_each_rank();
-        }
-    }
-    for_teams(
-        #[inline(always)]
-        |team| {
-            let (own, reach) = (&forecasts[team], rules.reach(hands[team ^ 1]));
-            // An owner must first spend a card on each value built, so those ranks are left out of the pairs.
-            let pairs = safe_pairs((hands[team] | own.later_takers) - (reach | rules.takers(built)), node.loose, rules);
-            let paired = own.later_pairs | pairs;
-            if (own.waiting_faces | own.last_hand).is_empty() {
-                return Prospects { guaranteed: paired | safe_builds[team], ..at_stake(node, context) };
-            }
-            let waiting = ((node.unplayed & own.waiting_faces) - paired.whole_ranks()).highest_of_each_rank();
-            // With more players, only the deal's last play is sure to come after every match.
-            let waiting = if context.players == 2 { waiting } else { waiting.lowest(1) };
-            // Which card a waiting one will take is not known, so the poorest stands in for it.
-            let awaited = ((node.open & waiting.whole_ranks()) - waiting).lowest_of_each_rank();
-            let captures_last = ((pairs | waiting) & node.unplayed).intersects(own.last_hand);
-            let leftovers = select_unpredictable(captures_last, node.open - reach, CardSet::EMPTY);
-            let guaranteed = paired | safe_builds[team] | waiting | awaited | leftovers;
-            Prospects { guaranteed, captures_last, ..at_stake(node, context) }
-        },
-    )
+    let last = if captures { Some(board.ply(context).side) } else { end.last(context) };
+    award_leftovers(board.open, last, |side, cards| end.capture(side, cards, false, context));
+    Some((end, captures))
 }
 
-/// Whether those who hold `hand` can neither take the build nor change it.
-#[inline(always)]
-fn is_safe(build: Build, hand: CardSet, rules: Rules) -> bool {
-    let held = rules.capture_values(hand);
-    let can_raise = build.is_single() & held.plus(build.value()).intersects(held);
-    !(held.contains(build.value()) | can_raise)
-}
-
-/// `array::map` is not reliably inlined, and what is not inlined is compiled without POPCNT.
-#[inline(always)]
-fn for_teams<T>(of_team: impl Fn(usize) -> T) -> [T; 2] {
-    [of_team(0), of_team(1)]
+/// The value that each team can force without a search: by its plans, or if `is_planned` is false, in any line at all.
+pub fn lower_bounds<O: Objective>(node: &Node<O>, is_planned: bool, context: &Context) -> [i32; 2] {
+    let (board, end) = (&node.board, ending(node, context).filter(|_| is_planned || node.board.left == 0));
+    [0, 1].map(|team| {
+        let margins = match end {
+            Some((end, _)) => end.result(team, i16::MIN, context),
+            None if is_planned => node.objective.bound(team, &Prospects::of(team, board, context), i16::MIN, context),
+            None => node.objective.bound(team, &Prospects::at_stake(board, context), i16::MIN, context),
+        };
+        margins.expect("any value reaches that").value().into()
+    })
 }

@@ -1,17 +1,17 @@
 //! Sets a solve up: its objective, its context, and a table that is new or kept.
 
 use super::context::{Context, GameScores};
-use super::objective::{FourSides, Game, Objective, ThreeSides, TwoSided};
+use super::objective::may_end_game;
+use super::prover::prover;
 use super::pruning::Prunings;
 use super::root::Root;
 use super::solution::{Evaluation, Options, Poll, Solution, SolveError};
 use super::transpositions::Transpositions;
-use super::weights::Weights;
 use crate::cancel::{Cancellation, Cancelled};
 use crate::movegen::MAX_LISTED;
 use crate::round::Position;
 use crate::round::schedule::slots;
-use crate::rules::{HouseRule, HouseRules, Rules, Setting, Side};
+use crate::rules::Side;
 
 /// For the solves that a player makes.
 const SMALL_MEMORY_MB: usize = 16;
@@ -53,13 +53,6 @@ pub fn value(
     let options = Options { side: Some(side), memory_mb: SMALL_MEMORY_MB, ..Options::default() };
     let task = Task { plays: 0, ..Task::new(position, options.with_scores(scores)) };
     task.run_cancellable(cancel).map(|solution| solution.evaluation())
-}
-
-/// How many nodes the value takes when moves are ordered by `weights`: what the tuner minimises.
-pub fn nodes_with(position: &Position, weights: &Weights) -> u64 {
-    let mut task = Task { plays: 0, ..Task::new(position, Options::default()) };
-    task.context.weights = std::borrow::Cow::Owned(*weights);
-    task.run(&Transpositions::new(position.plays_left()), &mut |_| Ok(())).map_or(u64::MAX, |solution| solution.nodes)
 }
 
 /// Solves positions one after another, and keeps its table for as long as they are of one round.
@@ -104,7 +97,7 @@ fn comes_after(later: &Position, earlier: &Position) -> bool {
 pub(super) struct Task<'a> {
     position: &'a Position,
     options: Options,
-    pub context: Context,
+    context: Context,
     side: Side,
     /// How much of the line is wanted.
     plays: usize,
@@ -119,7 +112,7 @@ impl<'a> Task<'a> {
         let side = options.side.map_or(position.rules.side_of(position.turn), Side::new);
         // Of two sides, side 0 is always team 0, so that one table serves both.
         let first = if position.sides() == 2 { Side::new(0) } else { side };
-        let scores = options.scores.filter(|scores| Game::may_end(position, scores));
+        let scores = options.scores.filter(|scores| may_end_game(position, scores));
         let plays = if options.line { position.plays_left() } else { 1 };
         Task { position, options, context: Context::new(position, first, scores, prunings), side, plays }
     }
@@ -130,21 +123,10 @@ impl<'a> Task<'a> {
         cancel.tick((solution.nodes % u64::from(Cancellation::PERIOD)) as u32).map(|()| solution)
     }
 
-    /// Picks the search that is compiled for this kind of game.
     pub fn run(&self, table: &Transpositions, poll: Poll) -> Result<Solution, SolveError> {
-        match (self.context.sides, is_standard(self.position.rules)) {
-            _ if self.context.scores.is_some() => self.run_for::<Game>(table, poll),
-            (2, true) => self.run_for::<TwoSided<true>>(table, poll),
-            (2, false) => self.run_for::<TwoSided<false>>(table, poll),
-            (3, _) => self.run_for::<ThreeSides>(table, poll),
-            _ => self.run_for::<FourSides>(table, poll),
-        }
-    }
-
-    fn run_for<O: Objective>(&self, table: &Transpositions, poll: Poll) -> Result<Solution, SolveError> {
         let (Options { all_moves, threads, .. }, team) = (self.options, usize::from(self.side != self.context.side));
         let memory = self.options.memory_mb.saturating_mul(1 << 20);
-        let mut root = Root::<O>::new(self.position, team, &self.context, table, threads, poll);
+        let mut root = Root::new(self.position, team, &self.context, prover(self.position, &self.context, table, threads), poll);
         let mut legal = vec![];
         if all_moves {
             legal = root.list_moves(MAX_LISTED.min((memory.saturating_sub(table.bytes()) / BYTES_A_MOVE) as u64))?;
@@ -156,10 +138,4 @@ impl<'a> Task<'a> {
         let outcome = self.options.scores.map(|_| outcome);
         Ok(Solution { value: lead, outcome, side: self.side.get(), line, moves, nodes: root.nodes() })
     }
-}
-
-/// Whether the moves and the points are the standard ones. Who plays with whom, and when they are dealt, may differ.
-fn is_standard(rules: Rules) -> bool {
-    rules.has_only(HouseRules::of(&[HouseRule::Draw, HouseRule::Partners]))
-        && rules.custom_settings().all(|(setting, _)| setting == Setting::Target)
 }

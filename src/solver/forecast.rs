@@ -1,4 +1,4 @@
-//! What the deals to come promise each team, whatever is played. `bounds` adds what the table and the hands promise.
+//! What the deals to come promise each team, whatever is played. `plans` adds what the table and the hands promise.
 //!
 //! A rank is *safe* in a deal if the other team holds no card that could take it or build on it.
 
@@ -10,6 +10,8 @@ use crate::rules::Rules;
 pub struct Forecast {
     /// Every card that the team has been dealt so far.
     pub dealt: CardSet,
+    /// Every card that it holds or will be dealt.
+    pub cards: CardSet,
     /// The safe pairs of the later deals.
     pub later_pairs: CardSet,
     /// Its other cards of the later deals whose rank is safe from the end of this deal until they are played.
@@ -41,6 +43,7 @@ impl Forecast {
 /// The safe pairs, given the cards `held` in safe ranks: all of a number rank, or the two best of a face rank.
 #[inline(always)]
 pub fn safe_pairs(held: CardSet, loose: CardSet, rules: Rules) -> CardSet {
+    let held = held - rules.revalued_cards();
     let takers = held.highest_of_each_rank();
     let others = (held | loose & held.whole_ranks()) - takers;
     let taken = others & rules.number_cards() | others.highest_of_each_rank();

@@ -1,14 +1,34 @@
-//! The hash by which the transposition table knows a node.
+//! How a table knows a node.
 
-/// Two independent hashes, of 64 bits and of [`Key::CHECK_BITS`].
+use crate::cards::CardSet;
+
+/// 83 bits of hash, and the ranks of the loose spades that the hash leaves out.
 #[derive(Clone, Copy, Default)]
 pub struct Key {
     pub main: u64,
-    pub check: u32,
+    /// More of the hash, and then a bit for each rank.
+    pub tag: u32,
 }
 
 impl Key {
-    pub const CHECK_BITS: u32 = 23;
+    const SPADE_BITS: u32 = 13;
+
+    /// The part of the hash that is in the tag.
+    #[inline(always)]
+    pub fn check(tag: u32) -> u32 {
+        tag >> Key::SPADE_BITS
+    }
+
+    #[inline(always)]
+    pub fn spades(self) -> u32 {
+        self.tag & ((1 << Key::SPADE_BITS) - 1)
+    }
+
+    /// Whether the nodes differ at most in which loose cards are spades.
+    #[inline(always)]
+    pub fn matches(self, other: Key) -> bool {
+        self.main == other.main && Key::check(self.tag) == Key::check(other.tag)
+    }
 }
 
 /// Two chains of folded multiplications, with different constants.
@@ -27,9 +47,12 @@ impl Hasher {
     }
 
     #[inline(always)]
-    pub fn finish(mut self) -> Key {
+    pub fn finish(mut self, spades: CardSet) -> Key {
         // One more round, so that the last word reaches every bit.
         self.add(0);
-        Key { main: self.0[0], check: self.0[1] as u32 >> (32 - Key::CHECK_BITS) }
+        // The spades lie four bits apart, so no two are at the same place modulo 13.
+        let halves = spades.0 | spades.0 >> (2 * Key::SPADE_BITS);
+        let spades = Key { main: 0, tag: (halves | halves >> Key::SPADE_BITS) as u32 }.spades();
+        Key { main: self.0[0], tag: (self.0[1] as u32) << Key::SPADE_BITS | spades }
     }
 }

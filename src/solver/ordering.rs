@@ -1,111 +1,146 @@
-//! Which move to try first. The order never changes a value, only the work of proving it.
+//! How good a move looks. The order never changes a value, only the work of proving it.
 
-use std::hint::select_unpredictable;
-
+use super::board::{Board, is_capture};
 use super::context::Context;
-use super::node::Node;
-use super::objective::{Objective, Worth};
-use super::weights::{FEATURES, MOMENTS};
-use crate::cards::{CardSet, ValueSet};
-use crate::round::{Move, MoveKind};
+use super::material::Material;
+use super::weights::{FEATURES, VALUES, WEIGHTS_A_MOMENT};
+use crate::cards::{CardSet, Value, ValueSet};
+use crate::round::Move;
 use crate::rules::Rules;
 
-/// The index of the weights for a play. They are tuned for two players, and a longer deal is scaled to fit.
-pub fn moment(plays_left: usize, players: u8) -> u8 {
-    let before_last = (plays_left - 1) * 2 / usize::from(players);
-    (before_last % MOMENTS + if before_last < MOMENTS { 0 } else { MOMENTS }) as u8
+/// What the bounds of a node have shown.
+#[derive(Clone, Copy)]
+pub struct Hints {
+    /// The cards that the mover's team is not sure of.
+    contested: CardSet,
+    /// The cards within the other team's reach.
+    threatened: CardSet,
+    /// Whether most cards, and most spades, may still go either way.
+    open_majorities: [bool; 2],
 }
 
-/// Scores the moves of one node. The *rival* is whoever plays next.
-pub struct MoveScorer<'a> {
-    weights: &'a [[i32; FEATURES]; 3],
+impl Hints {
+    pub const NONE: Hints = Hints::new(CardSet::EMPTY, CardSet::ALL, [true; 2]);
+
+    #[inline(always)]
+    pub const fn new(guaranteed: CardSet, threatened: CardSet, open_majorities: [bool; 2]) -> Hints {
+        Hints { contested: CardSet(!guaranteed.0), threatened, open_majorities }
+    }
+}
+
+/// Scores the moves of one node.
+pub struct Scorer<'a> {
+    weights: &'a [u8; WEIGHTS_A_MOMENT],
     rules: Rules,
+    hints: Hints,
+    hand: CardSet,
     loose: CardSet,
+    /// The cards in the builds of the mover's team.
+    own_builds: CardSet,
+    /// The table, if it may be swept.
+    sweepable: Option<CardSet>,
     /// What one or more loose cards add up to.
     sums: ValueSet,
-    rival_ranks: CardSet,
-    rival_numbers: ValueSet,
-    /// The hand that plays after the rival.
+    /// The mover's cards at its next play, with the one that it plays now.
     own: CardSet,
-    /// 1 while the point for most spades can go either way.
-    spades_count: i32,
+    /// What the next rival, the other rivals and the allies can take.
+    values: [ValueSet; 3],
+    /// The numbers that the rivals can add to a build.
+    addends: [ValueSet; 2],
 }
 
-impl<'a> MoveScorer<'a> {
+impl<'a> Scorer<'a> {
     #[inline(always)]
-    pub fn new<O: Objective>(node: &Node<O>, context: &'a Context) -> MoveScorer<'a> {
-        let (rules, loose, [rival, own]) =
-            (O::rules(context), node.loose, [node.hand(1, context), node.hand(2, context)]);
-        MoveScorer {
-            weights: &context.weights[usize::from(node.ply(context).moment)],
+    pub fn new(board: &Board, hints: Hints, rules: Rules, context: &'a Context) -> Scorer<'a> {
+        let ply = board.ply(context);
+        let held = |role: usize| board.unplayed & ply.later[role];
+        let mut own_builds = CardSet::EMPTY;
+        for build in board.builds {
+            own_builds |= CardSet(build.cards().0 * u64::from(context.team_of(build.owner()) == ply.team));
+        }
+        Scorer {
+            weights: &context.weights.as_chunks().0[usize::from(ply.moment)],
             rules,
-            loose,
-            sums: ValueSet::sums_of(loose & rules.number_cards()),
-            rival_ranks: rival.whole_ranks(),
-            rival_numbers: ValueSet::of_ranks(rival & rules.number_cards()),
-            own,
-            spades_count: node.objective.is_spade_race_open(node.open).into(),
+            hints,
+            hand: board.unplayed & ply.dealt,
+            loose: board.loose,
+            own_builds,
+            sweepable: rules.is_sweep(board.dead, ply.stock_size.into()).then_some(board.table()),
+            sums: ValueSet::sums_of(board.loose & rules.number_cards()),
+            own: held(0),
+            values: [values(held(1), rules), values(held(2), rules), values(held(3), rules)],
+            addends: [ValueSet::of_ranks(held(1)), ValueSet::of_ranks(held(2))],
         }
     }
 
-    /// How good `mv` looks for the mover.
     #[inline(always)]
     pub fn score(&self, mv: Move) -> i32 {
-        let card = mv.card();
-        let Worth { points, cards, spades } = Worth::of(mv.all_cards(), self.rules);
-        let [points, cards, spades] = [points, cards, spades].map(i32::from);
-        let (spades, rank) = (spades * self.spades_count, i32::from(card.rank().get()));
-        let is_face = i32::from(!self.rules.number_cards().contains(card));
+        let mut score = 0;
+        for index in self.features(mv) {
+            score += i32::from(self.weights[index] as i8);
+        }
+        score
+    }
+
+    /// The weights that apply to a move. A feature is a few facts together, so each mix of them has a weight.
+    #[inline(always)]
+    pub fn features(&self, mv: Move) -> [usize; FEATURES] {
+        let (rules, card, [next, others, allies]) = (self.rules, mv.card(), self.values);
+        let (own, numbers) = (values(self.own.without(card), rules), rules.build_values());
         // The number that the move puts on the table, or takes off it.
         let value = mv.value().unwrap_or(card.rank().value());
-        let rival_takes = i32::from(self.rival_ranks.intersects(ValueSet::of(value).cards()));
-        let rival_raises = i32::from(self.rival_numbers.plus(value).intersects(self.rival_numbers));
-        let own_takes = i32::from(self.own.without(card).intersects(ValueSet::of(value).cards()));
-        let uses_build = i32::from(!self.loose.contains_all(mv.cards()));
-        let denied = (mv.cards() & self.rival_ranks).len() as i32;
-        let [trail, capture, build] = self.weights;
-        match mv.kind() {
-            MoveKind::Trail => {
-                let rival_sums = i32::from(self.sums.plus(value).intersects(self.rival_numbers));
-                let could_take = i32::from(self.sums.contains(value));
-                weigh(
-                    trail,
-                    [rank, points, spades, is_face, rival_takes, rival_sums, rival_raises, own_takes, could_take],
-                )
-            }
-            MoveKind::Capture => {
-                weigh(capture, [rank, points, spades, is_face, rival_takes, cards, denied, own_takes, uses_build, 1])
-            }
-            MoveKind::Build => {
-                let [lost_points, lost_cards] = [rival_takes * points, rival_takes * cards];
-                weigh(
-                    build,
-                    [rank, points, spades, lost_points, lost_cards, cards, denied, rival_raises, uses_build, 1],
-                )
-            }
-        }
+        let (sums, [open_cards, open_spades]) = (self.sums.plus(value) & numbers, self.hints.open_majorities);
+        let raises = |rival: usize| self.addends[rival].plus(value).intersects(self.values[rival] & numbers);
+        let gain = Material::of(mv.all_cards() & self.hints.contested, rules);
+        let up_to = |most: i32, count: i32| count.min(most) as usize;
+
+        let holders = bits([
+            next.contains(value),
+            others.contains(value),
+            allies.contains(value),
+            own.contains(value),
+            !self.loose.contains_all(mv.cards()),
+            self.own_builds.intersects(mv.cards()),
+        ]);
+        let material = up_to(7, gain.cards * i32::from(open_cards)) << 3
+            | up_to(3, gain.points) << 1
+            | usize::from((next | others).contains(value));
+        let combinations = bits([
+            sums.intersects(next),
+            sums.intersects(others),
+            sums.intersects(own | allies),
+            self.sums.contains(value),
+            raises(0),
+            raises(1),
+        ]);
+        let is_highest = (self.hand & rules.number_cards()).0 >> card.index() == 1;
+        let denial = up_to(3, gain.spades * i32::from(open_spades)) << 4
+            | up_to(3, (mv.cards() & (next | others).cards()).len() as i32) << 2
+            | bits([self.hints.threatened.contains(card), is_highest]);
+        let sweeps = self.sweepable.map_or(0, |table| self.sweep_feature(mv, table));
+
+        let kind = usize::from(!mv.cards().is_empty()) + usize::from(mv.value().is_some());
+        let at = |feature: usize, value: usize| (kind * FEATURES + feature) * VALUES + value % VALUES;
+        [at(0, card.index().into()), at(1, holders), at(2, material), at(3, combinations), at(4, denial), at(5, sweeps)]
+    }
+
+    /// How many cards the move leaves on the table, and whether their sum lets the next rival take them all.
+    #[inline(always)]
+    fn sweep_feature(&self, mv: Move, table: CardSet) -> usize {
+        let left = if is_capture(mv) { table - mv.cards() } else { table.with(mv.card()) };
+        let sum = left.rank_sum();
+        let holds = |number: u32| Value::checked(number).is_some_and(|value| self.values[0].contains(value));
+        (1 + left.len().min(6) as usize) << 3 | bits([holds(sum), sum % 2 == 0 && holds(sum / 2), sum > 16])
     }
 }
 
-/// The first feature is the rank, which is scaled down to the size of the others.
+/// What the cards of `hand` can take: numbers, and the ranks of face cards.
 #[inline(always)]
-fn weigh<const N: usize>(weights: &[i32; FEATURES], features: [i32; N]) -> i32 {
-    (1..N).fold((features[0] * weights[0]) >> 2, |sum, i| sum + features[i] * weights[i])
+fn values(hand: CardSet, rules: Rules) -> ValueSet {
+    rules.capture_values(hand) | ValueSet::of_ranks(hand - rules.number_cards())
 }
 
-/// Puts the most highly scored of the items from `at` on in that place, and returns it. Call it for each place in turn.
-/// Most nodes need only their first move, so a short list is never sorted.
 #[inline(always)]
-pub fn bring_forward<T: Copy>(items: &mut [T], at: usize, score: impl Fn(&T) -> i32) -> T {
-    const SHORT: usize = 32;
-    if items.len() <= SHORT {
-        let mut best = (at, i32::MIN);
-        for (i, item) in items.iter().enumerate().skip(at) {
-            best = select_unpredictable(score(item) > best.1, (i, score(item)), best);
-        }
-        items.swap(at, best.0);
-    } else if at == 0 {
-        items.sort_by_key(|item| -score(item));
-    }
-    items[at]
+fn bits<const N: usize>(facts: [bool; N]) -> usize {
+    (0..N).fold(0, |bits, i| bits | usize::from(facts[i]) << i)
 }

@@ -1,5 +1,7 @@
 //! What a null-window search asks, and what it answers.
 
+use super::key::Key;
+
 /// A value that a team can force, and how much worse it could stand in other respects and still force it.
 ///
 /// The same fields also hold how a team stands. Taking margins from that leaves what the proof needs, and taking those
@@ -7,7 +9,7 @@
 pub trait Margins: Copy + Send + Sync + 'static {
     /// The margins of a proof that relies on nothing.
     const MAX: Self;
-    /// How many words a table entry takes: 2, 4 or 8.
+    /// How many words they are packed into.
     const WORDS: usize;
 
     fn value(self) -> i16;
@@ -20,32 +22,28 @@ pub trait Margins: Copy + Send + Sync + 'static {
     /// It saturates.
     fn minus(self, other: Self) -> Self;
 
+    /// Whether these needs ask for as much as the `other`. It only decides what the table keeps.
     fn is_at_least(self, other: Self) -> bool;
 
     /// The margins before a capture, which makes it no matter who captured last until then.
     fn before_capture(self) -> Self;
 
-    /// A proof's needs, in the low [`PACKED_BITS`] of the first word and in `WORDS - 2` more.
+    /// What is left of them if the loose spades are `now` these, and were `then` those. Each is a set of bits.
+    fn with_spades(self, then: u32, now: u32) -> Self;
+
+    /// The top byte of the last word is left for the table.
     fn pack(self) -> Packed;
 
     fn unpack(words: Packed) -> Self;
 }
 
-pub type Packed = [u64; 7];
-pub const PACKED_BITS: u32 = 34;
+pub type Packed = [u32; 9];
 
 /// That `team` reaches its goal.
 #[derive(Clone, Copy, Debug)]
 pub struct Proof<M> {
     pub team: u8,
     pub margins: M,
-}
-
-impl<M: Margins> Proof<M> {
-    #[inline(always)]
-    pub fn before_capture(self) -> Proof<M> {
-        Proof { margins: self.margins.before_capture(), ..self }
-    }
 }
 
 /// The value that each team must reach. Exactly one of them can.
@@ -60,9 +58,29 @@ impl NullWindow {
         NullWindow(if team == 0 { [own, other] } else { [other, own] })
     }
 
-    /// A proof, if the margins reach the team's goal.
     #[inline(always)]
-    pub fn proof<M: Margins>(self, team: usize, margins: M) -> Option<Proof<M>> {
-        (margins.value() >= self.0[team % 2]).then_some(Proof { team: team as u8, margins })
+    pub fn goal(self, team: usize) -> i16 {
+        self.0[team % 2]
+    }
+}
+
+/// A proof, restated so that it serves any node with its key where the team's standing meets its `needs`.
+#[derive(Clone, Copy)]
+pub struct Entry<M> {
+    pub key: Key,
+    pub team: u8,
+    pub needs: M,
+}
+
+impl<M: Margins> Entry<M> {
+    /// The proof that it gives for a node, if any. `standing` says how a team stands there.
+    #[inline(always)]
+    pub fn proof(self, key: Key, standing: impl Fn(usize) -> M, window: NullWindow) -> Option<Proof<M>> {
+        if !self.key.matches(key) {
+            return None;
+        }
+        let margins = standing(self.team.into()).minus(self.needs).with_spades(self.key.spades(), key.spades());
+        (margins.hold() & (margins.value() >= window.goal(self.team.into())))
+            .then_some(Proof { team: self.team, margins })
     }
 }

@@ -4,8 +4,6 @@ use super::context::GameScores;
 use crate::cancel::Cancelled;
 use crate::round::Move;
 
-pub const DEFAULT_MEMORY_MB: usize = 1024;
-
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub all_moves: bool,
@@ -21,7 +19,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Options {
-        Options { all_moves: false, line: true, side: None, scores: None, threads: 1, memory_mb: DEFAULT_MEMORY_MB }
+        Options { all_moves: false, line: true, side: None, scores: None, threads: 1, memory_mb: 1024 }
     }
 }
 

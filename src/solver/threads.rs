@@ -46,11 +46,10 @@ impl SharedWork {
     }
 }
 
-/// Runs `own` on this thread and `help` on each of `helpers` more, and returns the result of the first to end.
-pub fn race<T: Copy + Send + Sync>(
-    helpers: usize,
+/// Runs `own` on this thread and each of `helpers` on another, and returns the result of the first to end.
+pub fn first_to_end<T: Copy + Send + Sync>(
     own: impl FnOnce(&SharedWork) -> T,
-    help: impl Fn(&SharedWork) -> T + Sync,
+    helpers: impl Iterator<Item: FnOnce(&SharedWork) -> T + Send>,
 ) -> T {
     let shared = SharedWork { busy: (0..4096).map(|_| AtomicU64::new(0)).collect(), is_done: AtomicBool::new(false) };
     let first = OnceLock::new();
@@ -60,7 +59,7 @@ pub fn race<T: Copy + Send + Sync>(
         result
     };
     thread::scope(|scope| {
-        for _ in 0..helpers {
+        for help in helpers {
             // If the system has no thread to give, the others do its share.
             let _ = thread::Builder::new().spawn_scoped(scope, || end(help(&shared)));
         }

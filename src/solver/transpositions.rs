@@ -1,127 +1,149 @@
 //! The table of proofs already found. It starts small and grows with the work, and threads share it without locks.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicU32, AtomicUsize};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::estimates::Estimates;
 use super::key::Key;
-use super::lookahead::Estimates;
-use super::proof::{Margins, NullWindow, PACKED_BITS, Packed, Proof};
+use super::proof::{Entry, Margins, NullWindow, Packed, Proof};
 use crate::cancel::{Cancellation, Cancelled};
 
-/// A proof, restated so that it serves any node with its key where the team's standing meets its `needs`.
-#[derive(Clone, Copy)]
-struct Entry<M> {
-    key: Key,
-    team: u8,
-    needs: M,
-    /// The plays left: a measure of the work that it saves. 0 in an empty slot.
-    left: u8,
-}
+/// The words in a cache line.
+const LINE: usize = 16;
+const LINE_BYTES: usize = LINE * size_of::<AtomicU32>();
 
-/// The words of an entry. The second has, from the top, the key's check, the team, the plays left (6 bits) and the
-/// start of the needs, which go on in any further words. The first is the main key XOR all the others, so that a read
-/// which overlaps a write matches no key.
+/// An entry as it is stored: the key's tag, two words of main key, and the needs. The last byte has the team and the
+/// plays left, which measure the work that it saves, and are 0 where nothing is stored. The main key is mixed with a
+/// checksum of the rest, so that a read which overlaps a write matches no key.
 #[derive(Clone, Copy)]
-struct Slot<'a>(&'a [AtomicU64]);
+struct Stored<'a>(&'a [AtomicU32]);
 
-impl Slot<'_> {
-    const TEAM_BIT: u32 = PACKED_BITS + 6;
-    const CHECK_BIT: u32 = u64::BITS - Key::CHECK_BITS;
+impl Stored<'_> {
+    const KEY_WORDS: usize = 3;
+    const TEAM_BIT: u32 = 24;
+    const LEFT_BIT: u32 = 25;
+
+    #[inline(always)]
+    fn checksum(tag: u32, words: &[u32]) -> u64 {
+        words.iter().fold(tag.into(), |sum: u64, &word| sum.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ u64::from(word))
+    }
+
+    /// A quick test that most other keys fail.
+    #[inline(always)]
+    fn may_have(self, key: Key) -> bool {
+        Key::check(self.0[0].load(Relaxed)) == Key::check(key.tag)
+    }
+
+    #[inline(always)]
+    fn left(self) -> u8 {
+        (self.0[self.0.len() - 1].load(Relaxed) >> Stored::LEFT_BIT) as u8
+    }
 
     #[inline(always)]
     fn load<M: Margins>(self) -> Entry<M> {
-        let (mut main, mut words) = (self.0[0].load(Relaxed), Packed::default());
-        for (word, stored) in words.iter_mut().zip(&self.0[1..M::WORDS]) {
-            *word = stored.load(Relaxed);
-            main ^= *word;
-        }
-        Entry {
-            key: Key { main, check: (words[0] >> Slot::CHECK_BIT) as u32 },
-            team: (words[0] >> Slot::TEAM_BIT) as u8 & 1,
-            needs: M::unpack(words),
-            left: (words[0] >> PACKED_BITS) as u8 & 63,
-        }
+        let (word, mut words) = (|i: usize| self.0[i].load(Relaxed), Packed::default());
+        (0..M::WORDS).for_each(|i| words[i] = word(Stored::KEY_WORDS + i));
+        let (tag, last) = (word(0), words[M::WORDS - 1]);
+        let main = (u64::from(word(1)) << 32 | u64::from(word(2))) ^ Stored::checksum(tag, &words[..M::WORDS]);
+        words[M::WORDS - 1] &= (1 << Stored::TEAM_BIT) - 1;
+        Entry { key: Key { main, tag }, team: (last >> Stored::TEAM_BIT) as u8 & 1, needs: M::unpack(words) }
     }
 
     #[inline(always)]
-    fn store<M: Margins>(self, Entry { key, team, needs, left }: Entry<M>) {
-        let (mut first, mut words) = (key.main, needs.pack());
-        words[0] |= u64::from(key.check) << Slot::CHECK_BIT
-            | u64::from(team) << Slot::TEAM_BIT
-            | u64::from(left) << PACKED_BITS;
-        for (word, stored) in words.into_iter().zip(&self.0[1..M::WORDS]) {
-            stored.store(word, Relaxed);
-            first ^= word;
-        }
-        self.0[0].store(first, Relaxed);
+    fn store<M: Margins>(self, Entry { key, team, needs }: Entry<M>, left: u8) {
+        let (store, mut words) = (|i: usize, word: u32| self.0[i].store(word, Relaxed), needs.pack());
+        words[M::WORDS - 1] |= u32::from(team) << Stored::TEAM_BIT | u32::from(left) << Stored::LEFT_BIT;
+        let main = key.main ^ Stored::checksum(key.tag, &words[..M::WORDS]);
+        store(0, key.tag);
+        store(1, (main >> 32) as u32);
+        store(2, main as u32);
+        (0..M::WORDS).for_each(|i| store(Stored::KEY_WORDS + i, words[i]));
     }
 }
 
-/// One cache line.
-#[derive(Default)]
-#[repr(align(64))]
-struct Line([AtomicU64; Line::WORDS]);
-
-impl Line {
-    const WORDS: usize = 8;
+/// A key has one bucket: the fewest cache lines that hold three entries.
+struct Buckets {
+    words: Vec<AtomicU32>,
+    /// The first word that starts a line.
+    start: usize,
+    lines: usize,
 }
-
-/// The slots in a bucket, which is one line or more.
-const SLOTS: usize = 4;
-
-struct Buckets(Vec<Line>);
 
 impl Buckets {
+    /// Empty ones, if the system has the memory.
+    fn new(lines: usize, cancel: &mut Cancellation) -> Result<Option<Buckets>, Cancelled> {
+        const STEP: usize = 1024;
+        let (mut words, len) = (Vec::new(), (lines + 1) * LINE);
+        if words.try_reserve_exact(len).is_err() {
+            return Ok(None);
+        }
+        prefer_huge_pages(&mut words);
+        while words.len() < len {
+            cancel.tick(STEP as u32)?;
+            words.resize_with(len.min(words.len() + STEP * LINE), AtomicU32::default);
+        }
+        Ok(Some(Buckets { start: words.as_ptr().align_offset(LINE_BYTES), words, lines }))
+    }
+
+    /// The words in an entry, and in a bucket.
     #[inline(always)]
-    fn lines<M: Margins>(&self, key: Key) -> &[Line] {
-        let size = SLOTS * M::WORDS / Line::WORDS;
-        let bucket = ((u128::from(key.main) * (self.0.len() / size) as u128) >> 64) as usize;
-        &self.0[bucket * size..][..size]
+    const fn sizes<M: Margins>() -> (usize, usize) {
+        let entry = Stored::KEY_WORDS + M::WORDS;
+        (entry, (3 * entry).next_multiple_of(LINE))
     }
 
     #[inline(always)]
-    fn slot<M: Margins>(lines: &[Line], index: usize) -> Slot<'_> {
-        let start = index * M::WORDS;
-        Slot(&lines[start / Line::WORDS].0[start % Line::WORDS..][..M::WORDS])
+    fn len<M: Margins>(&self) -> usize {
+        self.lines / (Buckets::sizes::<M>().1 / LINE)
     }
 
     fn capacity<M: Margins>(&self) -> usize {
-        self.0.len() * Line::WORDS / M::WORDS
+        let (entry, bucket) = Buckets::sizes::<M>();
+        self.len::<M>() * (bucket / entry)
+    }
+
+    #[inline(always)]
+    fn index<M: Margins>(&self, key: Key) -> usize {
+        ((u128::from(key.main) * self.len::<M>() as u128) >> 64) as usize
+    }
+
+    #[inline(always)]
+    fn words<M: Margins>(&self, index: usize) -> &[AtomicU32] {
+        let size = Buckets::sizes::<M>().1;
+        &self.words[self.start + index * size..][..size]
+    }
+
+    #[inline(always)]
+    fn entries<M: Margins>(&self, index: usize) -> impl Iterator<Item = Stored<'_>> {
+        let (words, size) = (self.words::<M>(index), Buckets::sizes::<M>().0);
+        (0..words.len() / size).map(move |i| Stored(&words[i * size..][..size]))
     }
 
     /// Replaces an entry that the new one implies, or else the one that saves the least work.
     #[inline(always)]
-    fn insert<M: Margins>(&self, entry: Entry<M>) {
-        let (lines, mut cheapest) = (self.lines::<M>(entry.key), u16::MAX);
-        for i in 0..SLOTS {
-            let slot = Buckets::slot::<M>(lines, i);
-            let old = slot.load::<M>();
-            if old.key.main == entry.key.main && old.team == entry.team && old.needs.is_at_least(entry.needs) {
-                return slot.store(entry);
+    fn insert<M: Margins>(&self, new: Entry<M>, left: u8) {
+        let (index, mut cheapest) = (self.index::<M>(new.key), usize::MAX);
+        for (i, stored) in self.entries::<M>(index).enumerate() {
+            if stored.may_have(new.key) {
+                let old = stored.load::<M>();
+                if old.key.tag == new.key.tag && old.team == new.team && old.needs.is_at_least(new.needs) {
+                    return stored.store(new, left);
+                }
             }
-            cheapest = cheapest.min(u16::from(old.left) << 2 | i as u16);
+            cheapest = cheapest.min(usize::from(stored.left()) << 8 | i);
         }
-        Buckets::slot::<M>(lines, usize::from(cheapest & 3)).store(entry);
+        let size = Buckets::sizes::<M>().0;
+        Stored(&self.words::<M>(index)[(cheapest & 0xFF) * size..][..size]).store(new, left);
     }
 
-    /// A copy with `len` lines, if the system has the memory.
-    fn resized<M: Margins>(&self, len: usize, cancel: &mut Cancellation) -> Result<Option<Buckets>, Cancelled> {
-        const STEP: usize = 1024;
-        let mut larger = Buckets(Vec::new());
-        if larger.0.try_reserve_exact(len).is_err() {
-            return Ok(None);
-        }
-        prefer_huge_pages(&mut larger.0);
-        while larger.0.len() < len {
-            cancel.tick(STEP as u32)?;
-            larger.0.resize_with(len.min(larger.0.len() + STEP), Line::default);
-        }
-        for index in 0..self.capacity::<M>() {
-            cancel.tick(u32::from(index % SLOTS == 0))?;
-            let entry = Buckets::slot::<M>(&self.0, index).load::<M>();
-            if entry.left != 0 {
-                larger.insert(entry);
+    /// A copy with so many `lines`, if the system has the memory.
+    fn resized<M: Margins>(&self, lines: usize, cancel: &mut Cancellation) -> Result<Option<Buckets>, Cancelled> {
+        let Some(larger) = Buckets::new(lines, cancel)? else { return Ok(None) };
+        for index in 0..self.len::<M>() {
+            cancel.tick(1)?;
+            for stored in self.entries::<M>(index).filter(|stored| stored.left() != 0) {
+                larger.insert(stored.load::<M>(), stored.left());
             }
         }
         Ok(Some(larger))
@@ -129,11 +151,11 @@ impl Buckets {
 }
 
 #[cfg(target_os = "linux")]
-fn prefer_huge_pages(lines: &mut Vec<Line>) {
+fn prefer_huge_pages(words: &mut Vec<AtomicU32>) {
     const HUGE_PAGE: usize = 2 << 20;
-    let start = lines.as_mut_ptr().cast::<u8>();
+    let start = words.as_mut_ptr().cast::<u8>();
     let skipped = start.align_offset(HUGE_PAGE);
-    let len = (lines.capacity() * size_of::<Line>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    let len = (words.capacity() * size_of::<AtomicU32>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
     if len > 0 {
         // SAFETY: the range lies inside the allocation, and the advice changes no contents. It is worth `unsafe`
         // because it spares most page faults and TLB misses.
@@ -142,7 +164,7 @@ fn prefer_huge_pages(lines: &mut Vec<Line>) {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn prefer_huge_pages(_: &mut Vec<Line>) {}
+fn prefer_huge_pages(_: &mut Vec<AtomicU32>) {}
 
 /// All its entries have one type of margins.
 pub struct Transpositions {
@@ -160,7 +182,8 @@ impl Transpositions {
     const GROWTH: usize = 4;
 
     pub fn new(plays_left: usize) -> Transpositions {
-        let buckets = Buckets((0..8 << (plays_left / 3).min(8)).map(|_| Line::default()).collect());
+        let lines = 4 << (plays_left.saturating_sub(8) / 2).min(9);
+        let buckets = Buckets::new(lines, &mut Cancellation::never()).ok().flatten().expect("it is small");
         Transpositions {
             current: Mutex::new(Arc::new(buckets)),
             growing: Mutex::new(()),
@@ -172,15 +195,15 @@ impl Transpositions {
 
     /// Lets it grow within this much memory.
     pub fn allow(&self, bytes: usize) {
-        self.budget.store(bytes / size_of::<Line>(), Relaxed);
+        self.budget.store(bytes / LINE_BYTES, Relaxed);
     }
 
     pub fn bytes(&self) -> usize {
-        self.buckets().0.len() * size_of::<Line>() + self.estimates.get().map_or(0, Estimates::bytes)
+        self.buckets().lines * LINE_BYTES + self.estimates.get().map_or(0, Estimates::bytes)
     }
 
     pub fn estimates(&self) -> &Estimates {
-        self.estimates.get_or_init(|| Estimates::within(self.budget.load(Relaxed) * size_of::<Line>() / 8))
+        self.estimates.get_or_init(|| Estimates::within(self.budget.load(Relaxed) * LINE_BYTES / 8))
     }
 
     pub fn handle(&self) -> Handle<'_> {
@@ -191,15 +214,15 @@ impl Transpositions {
         Arc::clone(&self.current.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// Grows the table once it has been given an entry for each slot. Sooner, the new memory costs more than it saves.
+    /// Grows the table once it has been given as many entries as it holds. Sooner, the new memory costs more than it saves.
     fn grow<M: Margins>(&self, cancel: &mut Cancellation) -> Result<(), Cancelled> {
         let Ok(_growing) = self.growing.try_lock() else { return Ok(()) };
         let old = self.buckets();
-        let room = self.budget.load(Relaxed).saturating_sub(self.bytes() / size_of::<Line>());
+        let room = self.budget.load(Relaxed).saturating_sub(self.bytes() / LINE_BYTES);
         // The last step takes all the room, since no later one could.
-        let next = Self::GROWTH * old.0.len();
+        let next = Self::GROWTH * old.lines;
         let len = if 3 * next > room { room } else { next };
-        if self.stored.load(Relaxed) < old.capacity::<M>() || len <= old.0.len() {
+        if self.stored.load(Relaxed) < old.capacity::<M>() || len <= old.lines {
             return Ok(());
         }
         match old.resized::<M>(len, cancel)? {
@@ -224,11 +247,11 @@ impl Handle<'_> {
     #[inline(always)]
     pub fn prefetch<M: Margins>(&self, key: Key) {
         #[cfg(target_arch = "x86_64")]
-        for line in self.buckets.lines::<M>(key) {
+        for line in self.buckets.words::<M>(self.buckets.index::<M>(key)).chunks(LINE) {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             // SAFETY: every x86-64 processor has SSE, and a prefetch only hints. It is worth `unsafe` because it lets
             // the cache misses of a node's children overlap.
-            unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(line).cast()) };
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(line.as_ptr().cast()) };
         }
         #[cfg(not(target_arch = "x86_64"))]
         let _ = key;
@@ -237,32 +260,19 @@ impl Handle<'_> {
     /// A proof for either team, if an entry gives one. `standing` says how a team stands at the node.
     #[inline(always)]
     pub fn find<M: Margins>(&self, key: Key, standing: impl Fn(usize) -> M, window: NullWindow) -> Option<Proof<M>> {
-        let lines = self.buckets.lines::<M>(key);
-        for i in 0..SLOTS {
-            let entry = Buckets::slot::<M>(lines, i).load::<M>();
-            if entry.key.main == key.main && entry.key.check == key.check {
-                let margins = standing(entry.team.into()).minus(entry.needs);
-                if let Some(proof) = window.proof(entry.team.into(), margins)
-                    && margins.hold()
-                {
-                    return Some(proof);
-                }
+        for stored in self.buckets.entries::<M>(self.buckets.index::<M>(key)) {
+            if stored.may_have(key)
+                && let Some(proof) = stored.load().proof(key, &standing, window)
+            {
+                return Some(proof);
             }
         }
         None
     }
 
-    /// `standing` is that of the proof's team.
     #[inline(always)]
-    pub fn store<M: Margins>(
-        &mut self,
-        key: Key,
-        standing: M,
-        left: u8,
-        proof: Proof<M>,
-        cancel: &mut Cancellation,
-    ) -> Result<(), Cancelled> {
-        self.buckets.insert(Entry { key, team: proof.team, needs: standing.minus(proof.margins), left });
+    pub fn store<M: Margins>(&mut self, entry: Entry<M>, left: u8, cancel: &mut Cancellation) -> Result<(), Cancelled> {
+        self.buckets.insert(entry, left);
         self.unreported += 1;
         if self.unreported < Self::BATCH { Ok(()) } else { self.report::<M>(cancel) }
     }

@@ -1,60 +1,34 @@
-//! Written by `tuning/ordering.rs`.
+//! The numbers by which moves are ordered. `tuning/ordering.rs` makes them.
 
-pub const FEATURES: usize = 10;
-/// The plays of a deal between two players.
-pub const MOMENTS: usize = 8;
+use crate::cards::CardSet;
+use crate::round::{HAND_SIZE, Position};
+use crate::rules::HouseRule;
 
-/// What each feature is worth to a trail, a capture and a build: for each play of the last deal, then of any other.
-pub type Weights = [[[i32; FEATURES]; 3]; 2 * MOMENTS];
+/// How many features a move has, and how many values each can take.
+pub const FEATURES: usize = 6;
+pub const VALUES: usize = 64;
+/// The kinds of game that [`moment`] tells apart, and the moments of each.
+pub const GAMES: usize = 7;
+pub const MOMENTS: usize = 4 * HAND_SIZE;
+/// For one moment, what each value of each feature is worth to a trail, a capture and a build. Each is an `i8`.
+pub const WEIGHTS_A_MOMENT: usize = 3 * FEATURES * VALUES;
 
-#[rustfmt::skip]
-pub static WEIGHTS: Weights = [
-    [[  65, -146,  -83,  -52,  -66,  -32,    2,   26,   11,    0],
-     [ -83,  238,   12,   45,   53,   47,  -13,   26,   41,   53],
-     [-115,  111,   56, -357, -118,   28, -119,  -64,  -47,   62]],
-    [[  31, -134,  -18,    4, -118,  -38,   57,  -21,  -24,    0],
-     [ -67,  122,  -34,   95,  -28,  112,    6,   56,  -38,   31],
-     [  16,  170,  107, -222,  -76,  135,  -34, -166,  -94,  161]],
-    [[ -67,  -16,  -23,  -60, -159,  -76,  -68,   -6, -122,    0],
-     [ -37,  128,  -55,  -93,   45,   37,  158, -128,   36,   62],
-     [  31,  114,   68, -207,  -97,   66,   30,   69,   12,   39]],
-    [[ -81,  -65,  -31,    9, -130,   -5,   30,   37,  -85,    0],
-     [-105,   45,    9,    1,   91,   74,   74,  -76,  -56,  -17],
-     [ -74,   83,  144, -158, -139,   66,    5,  -24,  -29,   11]],
-    [[ -29,  -16,  -39,  -35, -176, -160, -115,  180, -112,    0],
-     [ -59,  141,    5,  -95,   67,   69,   36, -132,   16,  -40],
-     [ -78,  123,   73, -196, -169,  125,   55,   22,  -57,  -41]],
-    [[-141,  -81,  -53,  -45, -120,  -74,  -80,  145,  -15,    0],
-     [ -84,   41,   21,   68,  103,   -6,   65,  139,   48,   52],
-     [  29,  205,   23, -173, -123,   55,   34,   20,   -5,   31]],
-    [[ -84,   38,  -14,   35, -270, -133, -143,  137, -135,    0],
-     [-125,  186,   93,  -88,  119,   97,   68,    9,   30,  -31],
-     [ -57,  215,  128, -272,  -91,   62,   98, -124,   26,   23]],
-    [[ -98,  -27,   72,   17, -136,  -70,  -76,  104,  -66,    0],
-     [-146,  189,   99,   28,   53,   94,  102,  -28,  -22,   42],
-     [ -99,  214,  103, -133, -154,   84,   52,  -87,   52,  135]],
-    [[ -54, -176,  -77,   45,  -93,  -84,   63,  -41,   33,    0],
-     [ -35,  118,   36,  -28,  -71,  148,   51,  -69,   30,  -15],
-     [  64,   10,   64, -232,  -86,  134,   -7,   67,  -26,   40]],
-    [[ -96,  -43,   35,  -81, -166,  -29,  -21,   28,  -65,    0],
-     [  51,   23,  -64,   69,  -57,  -22,   -3,  -40,  110,  -27],
-     [ -10,  150,  -57, -203,  -34,   86,  112, -171,  -55,   28]],
-    [[ -46,   -7,   -7,   91, -144, -164,  -12,   -1,   -6,    0],
-     [  11,   43,   78,   28,   60,   47,   -9,   25,  159,  -51],
-     [  53,  189,   87, -253, -141,   53,  -75,    8,  -68,  103]],
-    [[ -26,  -24, -142,   68, -180,  -18,  -68,   53,  -49,    0],
-     [  47,  121,   48,  184,   41,  -20,  -47,  -43,    7,   95],
-     [ -72,   49,   37, -187,  -72,  231,  -57,   19,  103,  -16]],
-    [[ -39,   14,  -33,  150, -177, -116,  -84,   71,   -8,    0],
-     [ -10,   78,   -5,  207,   57,   38,   72,  -72,  -50,   97],
-     [  17,  135,   42, -221, -124,   44,  152, -106,   31,  142]],
-    [[  -8,  -71,  -14,  -11, -161,  -47, -150,   38,   -1,    0],
-     [ 118,  244,  108,    6,   25,  -63,  -13,   87,    3,   73],
-     [ -61,  109,   15, -198, -102,   13,  111,   88,  -50,   98]],
-    [[ -23,  -72,   -6,   63, -180, -138, -132,   72, -124,    0],
-     [ -21,  121,   -7,   32,  121,  147,   60,  -76,  108,  117],
-     [ -29,  189,   41, -279, -162,  180,   56,  -12,  -12,  118]],
-    [[ -45,  -37,   10,   40,  -43,  -28,  -48,   65,  -10,    0],
-     [ -64,  150,   61,   43,   75,  247,   77,  -17,  149, -124],
-     [ -65,  179,   58, -225,  -94,  232,  148,   30,  122,    1]],
-];
+pub type Weights = [u8; GAMES * MOMENTS * WEIGHTS_A_MOMENT];
+
+pub static WEIGHTS: &Weights = include_bytes!("weights.bin");
+
+/// Which weights apply when `team` moves with so many plays `left`. `plays_last` says whether it ends each deal.
+pub fn moment(start: &Position, left: usize, team: usize, plays_last: bool) -> u8 {
+    let (rules, players) = (start.rules, usize::from(start.players));
+    let is_last_deal = left <= HAND_SIZE * players;
+    let game = match start.sides() {
+        _ if rules.point_sign() < 0 => 0,
+        3.. => 1 + team,
+        _ if players == 4 => 3,
+        _ if rules.number_cards() == CardSet::ALL => 4,
+        _ if rules.has(HouseRule::Draw) && !is_last_deal => 5,
+        _ => 6,
+    };
+    let held = (left - 1) / players % HAND_SIZE;
+    (game * MOMENTS + 4 * held + 2 * usize::from(plays_last) + usize::from(is_last_deal)) as u8
+}

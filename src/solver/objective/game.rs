@@ -4,17 +4,90 @@ use std::array::from_fn;
 
 use arrayvec::ArrayVec;
 
-use super::contract::{Objective, Prospects, Worth};
-use super::two_sided::{Differences, TwoSided};
+use super::contract::Objective;
+use super::lanes::Lanes;
+use super::two_sided::TwoSided;
 use crate::cards::{Card, CardSet};
 use crate::round::{Position, Score, lead, score_sides, winner_after};
 use crate::rules::{HouseRule, MAX_PLAYERS, Setting, Side};
 use crate::solver::context::Context;
 use crate::solver::key::Hasher;
-use crate::solver::proof::Margins;
+use crate::solver::material::Material;
+use crate::solver::plans::Prospects;
+use crate::solver::proof::{Margins, Packed};
 
-/// The outcome depends on each side's own points, so those are in the key. Between two sides, the races for cards and
-/// spades still have margins.
+/// What winning the game adds to a value. It is over twice the widest lead, pots included.
+pub const WIN: i32 = 8192;
+
+/// Whether a round could end the game, from this position on.
+pub fn may_end_game(position: &Position, scores: &[u32]) -> bool {
+    let (rules, prizes, (piles, sweeps)) = (position.rules, position.prizes(), position.side_piles());
+    let open = position.unplayed() | position.table.cards();
+    let more_sweeps = if rules.is_sweep(CardSet::EMPTY, 1) { position.plays_left().div_ceil(2) } else { 0 };
+    let at_stake = prizes.cards + prizes.spades + prizes.last_capture + more_sweeps as u32;
+    let most = |side: Side| Score::of_cards(piles[side] | open, rules).total() + sweeps[side] + at_stake;
+    Side::all(position.sides()).any(|side| scores[side.index()] + most(side) >= rules.get(Setting::Target).into())
+}
+
+/// A value, and the margins for the majorities and the last capture. The lanes for points are not used.
+#[derive(Clone, Copy)]
+pub struct GameMargins {
+    value: i16,
+    lanes: Lanes,
+}
+
+impl Margins for GameMargins {
+    const MAX: Self = GameMargins { value: i16::MAX, lanes: Lanes::MAX };
+    const WORDS: usize = Lanes::WORDS;
+
+    #[inline(always)]
+    fn value(self) -> i16 {
+        self.value
+    }
+
+    #[inline(always)]
+    fn hold(self) -> bool {
+        self.lanes.hold()
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        GameMargins { value: self.value.min(other.value), lanes: self.lanes.min(other.lanes) }
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        GameMargins { value: self.value - other.value, lanes: self.lanes.minus(other.lanes) }
+    }
+
+    #[inline(always)]
+    fn is_at_least(self, other: Self) -> bool {
+        self.value >= other.value && self.lanes.with_points(0).is_at_least(other.lanes.with_points(0))
+    }
+
+    #[inline(always)]
+    fn before_capture(self) -> Self {
+        GameMargins { lanes: self.lanes.before_capture(), ..self }
+    }
+
+    #[inline(always)]
+    fn with_spades(self, then: u32, now: u32) -> Self {
+        GameMargins { lanes: self.lanes.with_spades(then, now), ..self }
+    }
+
+    #[inline(always)]
+    fn pack(self) -> Packed {
+        self.lanes.with_points(self.value as u16).pack()
+    }
+
+    #[inline(always)]
+    fn unpack(words: Packed) -> Self {
+        GameMargins { value: words[0] as i16, lanes: Lanes::unpack(words) }
+    }
+}
+
+/// The outcome depends on each side's own points, so those are in the key. Between two sides, cards and spades
+/// still have margins. Without scores the outcome is always 0, so it also serves where a lead is too wide for a byte.
 #[derive(Clone, Copy)]
 pub struct Game {
     piles: [CardSet; MAX_PLAYERS],
@@ -27,19 +100,6 @@ pub struct Game {
 type Round = ArrayVec<Score, MAX_PLAYERS>;
 
 impl Game {
-    /// What winning the game adds to a value. It is over twice the widest lead, pots included.
-    pub const WIN: i32 = 8192;
-
-    /// Whether a round could end the game, from this position on.
-    pub fn may_end(position: &Position, scores: &[u32]) -> bool {
-        let (rules, prizes, (piles, sweeps)) = (position.rules, position.prizes(), position.side_piles());
-        let open = position.unplayed() | position.table.cards();
-        let more_sweeps = if rules.is_sweep(CardSet::EMPTY, 1) { position.plays_left().div_ceil(2) } else { 0 };
-        let at_stake = prizes.cards + prizes.spades + prizes.last_capture + more_sweeps as u32;
-        let most = |side: Side| Score::of_cards(piles[side] | open, rules).total() + sweeps[side] + at_stake;
-        Side::all(position.sides()).any(|side| scores[side.index()] + most(side) >= rules.get(Setting::Target).into())
-    }
-
     fn scores(&self, context: &Context) -> Round {
         let sweeps = self.sweeps.map(u32::from);
         score_sides(&self.piles, &sweeps, self.last, context.sides, context.prizes, context.rules)
@@ -63,7 +123,7 @@ impl Game {
         let round = self.scores(context);
         let outcome =
             Game::winner(&round, &self.piles, context).map_or(0, |side| if side == context.side { 1 } else { -1 });
-        outcome * Game::WIN + Game::lead(&round, context)
+        outcome * WIN + Game::lead(&round, context)
     }
 
     fn lead(round: &[Score], context: &Context) -> i32 {
@@ -100,19 +160,22 @@ impl Game {
             (true, _) => 1,
             (false, loses) => -i32::from(loses),
         };
-        outcome * Game::WIN + Game::lead(&luck(own, is_lucky), context)
+        outcome * WIN + Game::lead(&luck(own, is_lucky), context)
     }
 
-    /// The margins of `races` between two sides, with the value that is `value` for team 0.
-    fn margins(value: i32, team: usize, races: Differences, context: &Context) -> Differences {
-        let margins = if context.sides == 2 { races } else { Differences::MAX };
-        Differences { points: if team == 0 { value } else { -value } as i16, ..margins }
+    /// The margins for `team`, if it reaches `goal` where team 0 has `value`. Only two sides have `lanes`.
+    #[inline(always)]
+    fn margins(value: i32, team: usize, goal: i16, lanes: impl Fn() -> Option<Lanes>, sides: u8) -> Option<GameMargins> {
+        let value = if team == 0 { value } else { -value } as i16;
+        if value < goal {
+            return None;
+        }
+        Some(GameMargins { value, lanes: if sides == 2 { lanes()? } else { Lanes::MAX } })
     }
 }
 
 impl Objective for Game {
-    type Margins = Differences;
-    const IS_STANDARD: bool = false;
+    type Margins = GameMargins;
 
     fn new(position: &Position, context: &Context) -> Game {
         let ((piles, sweeps), last) = (position.side_piles(), position.last.map(|seat| position.rules.side_of(seat)));
@@ -130,46 +193,52 @@ impl Objective for Game {
     }
 
     #[inline(always)]
-    fn last(&self) -> Option<Side> {
+    fn last(&self, _: &Context) -> Option<Side> {
         self.last
     }
 
-    fn result(&self, team: usize, context: &Context) -> Differences {
-        Game::margins(self.value(context), team, self.ahead.result(team, context), context)
+    fn result(&self, team: usize, goal: i16, context: &Context) -> Option<GameMargins> {
+        Game::margins(self.value(context), team, goal, || self.ahead.result(team, i16::MIN, context), context.sides)
     }
 
-    fn bound(&self, team: usize, prospects: &Prospects, context: &Context) -> Differences {
-        if context.sides > 2 {
-            return Game::margins(self.paranoid_bound(team, prospects, context), team, Differences::MAX, context);
-        }
-        let (own, taker) = (Side::new(team as u8), TwoSided::<false>::worst_taker(team, context));
-        let mut worst = self.if_taken(|side| side == taker, prospects.open - prospects.guaranteed, prospects);
-        worst.piles[own] |= prospects.guaranteed;
-        worst.last = Some(if prospects.captures_last { own } else { taker });
-        Game::margins(worst.value(context), team, self.ahead.bound(team, prospects, context), context)
-    }
-
-    #[inline(always)]
-    fn standing(&self, team: usize, context: &Context) -> Differences {
-        if context.sides == 2 {
-            Differences { points: 0, ..self.ahead.standing(team, context) }
+    fn bound(&self, team: usize, prospects: &Prospects, goal: i16, context: &Context) -> Option<GameMargins> {
+        let value = if context.sides == 2 {
+            let (own, taker) = (Side::new(team as u8), TwoSided::<false>::benefactor(team ^ 1, context));
+            let mut worst = self.if_taken(|side| side == taker, prospects.open - prospects.guaranteed, prospects);
+            worst.piles[own] |= prospects.guaranteed;
+            worst.last = Some(if prospects.captures_last { own } else { taker });
+            worst.value(context)
         } else {
-            Differences::default()
-        }
+            self.paranoid_bound(team, prospects, context)
+        };
+        Game::margins(value, team, goal, || self.ahead.bound(team, prospects, i16::MIN, context), context.sides)
     }
 
     #[inline(always)]
-    fn hash(&self, hasher: &mut Hasher, context: &Context) {
-        let counted_out = CardSet::ACES.with(Card::BIG_CASINO).with(Card::LITTLE_CASINO);
+    fn standing(&self, team: usize, dead: CardSet, context: &Context) -> GameMargins {
+        let lanes = if context.sides == 2 { self.ahead.standing(team, dead, context) } else { Lanes::default() };
+        GameMargins { value: 0, lanes }
+    }
+
+    #[inline(always)]
+    fn hash(&self, hasher: &mut Hasher, dead: CardSet, context: &Context) {
+        let (rules, counted_out) = (Self::rules(context), CardSet::ACES.with(Card::BIG_CASINO).with(Card::LITTLE_CASINO));
+        let in_key = |cards: CardSet| {
+            let material = Material::of(cards, rules);
+            if context.sides == 2 { material.points as u64 } else { material.id() }
+        };
+        hasher.add(in_key(dead) << 2 | u64::from(context.side.get()));
         for side in Side::all(context.sides) {
-            let (pile, Worth { points, cards, spades }) =
-                (self.piles[side], Worth::of(self.piles[side], context.rules));
-            let races = [cards as u8, spades as u8, u8::from(self.last == Some(side)), u8::from(side == context.side)];
-            let races = if context.sides > 2 { u32::from_le_bytes(races) } else { 0 };
-            hasher.add(u64::from(races) << 16 | u64::from(self.sweeps[side]) << 8 | points as u64);
+            let (pile, is_last) = (self.piles[side], context.sides > 2 && self.last == Some(side));
+            hasher.add(in_key(pile) << 9 | u64::from(self.sweeps[side]) << 1 | u64::from(is_last));
             if context.rules.has(HouseRule::CountOut) {
                 hasher.add((pile & counted_out).0);
             }
         }
+    }
+
+    #[inline(always)]
+    fn open_majorities(&self, context: &Context) -> [bool; 2] {
+        if context.sides == 2 { self.ahead.open_majorities(context) } else { [true; 2] }
     }
 }

@@ -2,10 +2,11 @@
 
 mod contract;
 mod game;
+mod lanes;
 mod paranoid;
 mod two_sided;
 
-pub use contract::{Objective, Prospects, Worth};
-pub use game::Game;
+pub use contract::Objective;
+pub use game::{Game, WIN, may_end_game};
 pub use paranoid::{FourSides, ThreeSides};
-pub use two_sided::TwoSided;
+pub use two_sided::{TwoSided, fits_lanes};

@@ -1,116 +1,36 @@
 //! The lead between two sides. Only the differences between them count, and more of anything is never worse.
 
-use super::contract::{Objective, Prospects, Worth};
+use std::hint::select_unpredictable;
+
+use super::contract::Objective;
+use super::lanes::Lanes;
 use crate::cards::CardSet;
 use crate::round::Position;
-use crate::rules::{Prizes, Side, has_majority};
+use crate::rules::{Pot, Prizes, Rules, Side, has_majority};
 use crate::solver::context::Context;
 use crate::solver::key::Hasher;
-use crate::solver::proof::{Margins, Packed};
+use crate::solver::material::Material;
+use crate::solver::plans::Prospects;
+use crate::solver::proof::Margins;
 
-/// How far one side is ahead of the other, or the margins by which it is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Differences {
-    pub points: i16,
-    pub cards: i8,
-    pub spades: i8,
-    /// 1 if it captured last, -1 if the other did, and 0 if nobody has.
-    pub last: i8,
+/// Whether all the points of the round fit in a byte, as those of [`Lanes`] must.
+pub fn fits_lanes(position: &Position, context: &Context) -> bool {
+    let Prizes { cards, spades, last_capture } = context.prizes;
+    let to_come = context.plies[position.plays_left()].sweep_chances.into_iter().max().unwrap_or(0);
+    let sweeps = position.side_piles().1.iter().sum::<u32>() + u32::from(to_come);
+    context.in_play.points + ((cards + spades + last_capture + sweeps) as i32) < Lanes::FREE
 }
 
-impl Differences {
-    #[inline(always)]
-    fn add(&mut self, times: i8, worth: Worth) {
-        self.points += i16::from(times) * i16::from(worth.points);
-        self.cards += times * worth.cards;
-        self.spades += times * worth.spades;
-    }
-
-    #[inline(always)]
-    pub fn times(self, sign: i8) -> Differences {
-        let Differences { points, cards, spades, last } = self;
-        Differences { points: i16::from(sign) * points, cards: sign * cards, spades: sign * spades, last: sign * last }
-    }
-
-    /// The margins of a round that ends with these differences: the lead, and what could go before a prize did.
-    #[inline(always)]
-    pub fn margins(self, prizes: Prizes) -> Differences {
-        let won = |ahead: i8| i16::from(has_majority(ahead.into(), 0)) - i16::from(has_majority(0, ahead.into()));
-        let spare = |ahead: i8, prize: u32| if ahead < 0 || prize == 0 { i8::MAX } else { (ahead - 1).max(0) };
-        Differences {
-            points: self.points
-                + prizes.cards as i16 * won(self.cards)
-                + prizes.spades as i16 * won(self.spades)
-                + prizes.last_capture as i16 * i16::from(self.last),
-            cards: spare(self.cards, prizes.cards),
-            spades: spare(self.spades, prizes.spades),
-            last: 0,
-        }
-    }
-}
-
-impl Margins for Differences {
-    const MAX: Differences = Differences { points: i16::MAX, cards: i8::MAX, spades: i8::MAX, last: i8::MAX };
-    const WORDS: usize = 2;
-
-    #[inline(always)]
-    fn value(self) -> i16 {
-        self.points
-    }
-
-    #[inline(always)]
-    fn hold(self) -> bool {
-        self.cards | self.spades | self.last >= 0
-    }
-
-    #[inline(always)]
-    fn min(self, other: Differences) -> Differences {
-        Differences {
-            points: self.points.min(other.points),
-            cards: self.cards.min(other.cards),
-            spades: self.spades.min(other.spades),
-            last: self.last.min(other.last),
-        }
-    }
-
-    #[inline(always)]
-    fn minus(self, other: Differences) -> Differences {
-        Differences {
-            points: self.points - other.points,
-            cards: self.cards.saturating_sub(other.cards),
-            spades: self.spades.saturating_sub(other.spades),
-            last: self.last.saturating_sub(other.last),
-        }
-    }
-
-    #[inline(always)]
-    fn is_at_least(self, other: Differences) -> bool {
-        self.min(other) == other
-    }
-
-    #[inline(always)]
-    fn before_capture(self) -> Differences {
-        Differences { last: i8::MAX, ..self }
-    }
-
-    #[inline(always)]
-    fn pack(self) -> Packed {
-        let [points, cards, spades] =
-            [self.points as u16, u16::from(self.cards as u8), u16::from(self.spades as u8)].map(u64::from);
-        // No standing is below -1, so any lower need comes to the same.
-        [points | cards << 16 | spades << 24 | ((self.last.max(-1) + 1) as u64) << 32, 0, 0, 0, 0, 0, 0]
-    }
-
-    #[inline(always)]
-    fn unpack([word, ..]: Packed) -> Differences {
-        let last = (word >> 32 & 3) as i8 - 1;
-        Differences { points: word as i16, cards: (word >> 16) as i8, spades: (word >> 24) as i8, last }
-    }
-}
-
-/// How far side 0, which is team 0, is ahead in what it has taken.
+/// Side 0 is team 0. A capture counts for the side that makes it, and under `misere` for the other.
 #[derive(Clone, Copy)]
-pub struct TwoSided<const IS_STANDARD: bool>(Differences);
+pub struct TwoSided<const IS_STANDARD: bool> {
+    /// The cards that count for each team.
+    gains: [CardSet; 2],
+    /// Team 0's lead in sweeps.
+    sweeps: i8,
+    /// 1 if the last capture counts for team 0, -1 if for team 1, and 0 if nobody has captured.
+    last: i8,
+}
 
 #[inline(always)]
 fn sign(team: usize) -> i8 {
@@ -118,75 +38,103 @@ fn sign(team: usize) -> i8 {
 }
 
 impl<const IS_STANDARD: bool> TwoSided<IS_STANDARD> {
+    /// The side whose captures count for `team`.
     #[inline(always)]
-    fn prizes(context: &Context) -> Prizes {
-        if IS_STANDARD { Self::rules(context).prizes(Default::default()) } else { context.prizes }
+    pub fn benefactor(team: usize, context: &Context) -> Side {
+        Side::new(team as u8 ^ u8::from(Self::rules(context).point_sign() < 0))
     }
 
-    /// How `team` stands at the end, if it gets only what it is guaranteed. Under `misere` it gets everything.
+    /// How far `team` ends ahead if it gains only `more`, and the rest of `in_play` counts against it.
     #[inline(always)]
-    pub fn worst_case(&self, team: usize, prospects: &Prospects, context: &Context) -> Differences {
-        let (rules, mut worst) = (Self::rules(context), self.standing(team, context));
-        worst.add(-1, Worth::of(prospects.open, rules));
-        worst.add(2, Worth::of(prospects.guaranteed, rules));
-        if rules.is_sweep(CardSet::EMPTY, 1) {
-            worst.points -= i16::from(prospects.sweeps(Self::worst_taker(team, context)));
+    fn ahead(&self, team: usize, more: CardSet, in_play: Material, context: &Context) -> Material {
+        let gains = select_unpredictable(team == 0, self.gains[0], self.gains[1]);
+        let Material { points, cards, spades } = Material::of(gains | more, Self::rules(context));
+        let sweeps = if IS_STANDARD { 0 } else { sign(team) * self.sweeps };
+        Material {
+            points: 2 * points - in_play.points + i32::from(sweeps),
+            cards: 2 * cards - in_play.cards,
+            spades: 2 * spades - in_play.spades,
         }
-        Differences { last: if prospects.captures_last { 1 } else { -1 }, ..worst }
     }
 
-    /// The side that `team` least wants to take anything.
+    /// The margins of a round that ends so: the lead, and what could go before a prize did.
     #[inline(always)]
-    pub fn worst_taker(team: usize, context: &Context) -> Side {
-        Side::new(team as u8 ^ u8::from(Self::rules(context).point_sign() > 0))
+    fn ending(ahead: Material, last: i8, goal: i16, context: &Context) -> Option<Lanes> {
+        let prizes = if IS_STANDARD { Rules::STANDARD.prizes(Pot::EMPTY) } else { context.prizes };
+        let won = |ahead: i32| i32::from(has_majority(ahead, 0)) - i32::from(has_majority(0, ahead));
+        let points = ahead.points
+            + prizes.cards as i32 * won(ahead.cards)
+            + prizes.spades as i32 * won(ahead.spades)
+            + prizes.last_capture as i32 * i32::from(last);
+        if points < goal.into() {
+            return None;
+        }
+        let spare = |ahead: i32, prize: u32| if ahead < 0 || prize == 0 { Lanes::FREE } else { (ahead - 1).max(0) };
+        let (cards, spades) = (spare(ahead.cards, prizes.cards), spare(ahead.spades, prizes.spades));
+        Some(Lanes::of_ending(Material { points, cards, spades }, last))
     }
 }
 
 impl<const IS_STANDARD: bool> Objective for TwoSided<IS_STANDARD> {
-    type Margins = Differences;
+    type Margins = Lanes;
     const IS_STANDARD: bool = IS_STANDARD;
 
     fn new(position: &Position, context: &Context) -> Self {
-        let ((piles, sweeps), rules) = (position.side_piles(), position.rules);
-        let last = position.last.map_or(0, |seat| sign(context.team_of(seat)));
-        // Cancelled sweeps change no difference.
-        let mut ahead = Differences { points: sweeps[0] as i16 - sweeps[1] as i16, cards: 0, spades: 0, last };
-        (0..2).for_each(|side| ahead.add(sign(side), Worth::of(piles[side], rules)));
-        TwoSided(ahead)
+        let ((piles, sweeps), sides) = (position.side_piles(), [0, 1].map(|team| Self::benefactor(team, context)));
+        TwoSided {
+            gains: sides.map(|side| piles[side]),
+            // Cancelled sweeps change no difference.
+            sweeps: sweeps[sides[0]] as i8 - sweeps[sides[1]] as i8,
+            last: position.last.map_or(0, |seat| sign(usize::from(position.rules.side_of(seat) != sides[0]))),
+        }
     }
 
     #[inline(always)]
     fn capture(&mut self, side: Side, cards: CardSet, is_sweep: bool, context: &Context) {
-        let (worth, sign) = (Worth::of(cards, Self::rules(context)), sign(side.index()));
-        self.0.add(sign, Worth { points: worth.points + i8::from(is_sweep), ..worth });
-        self.0.last = sign;
+        let team = usize::from(side != Self::benefactor(0, context));
+        let first = select_unpredictable(team == 0, cards, CardSet::EMPTY);
+        self.gains = [self.gains[0] | first, self.gains[1] | (cards - first)];
+        self.sweeps += sign(team) * i8::from(is_sweep);
+        self.last = sign(team);
     }
 
     #[inline(always)]
-    fn last(&self) -> Option<Side> {
-        (self.0.last != 0).then_some(Side::new(u8::from(self.0.last < 0)))
+    fn last(&self, context: &Context) -> Option<Side> {
+        (self.last != 0).then_some(Self::benefactor(usize::from(self.last < 0), context))
     }
 
     #[inline(always)]
-    fn result(&self, team: usize, context: &Context) -> Differences {
-        self.standing(team, context).margins(Self::prizes(context))
+    fn result(&self, team: usize, goal: i16, context: &Context) -> Option<Lanes> {
+        // If nobody has captured, the leftovers stay on the table.
+        let taken = match self.last {
+            0 => Material::of(self.gains[0] | self.gains[1], Self::rules(context)),
+            _ => context.in_play,
+        };
+        Self::ending(self.ahead(team, CardSet::EMPTY, taken, context), sign(team) * self.last, goal, context)
     }
 
     #[inline(always)]
-    fn bound(&self, team: usize, prospects: &Prospects, context: &Context) -> Differences {
-        self.worst_case(team, prospects, context).margins(Self::prizes(context)).before_capture()
+    fn bound(&self, team: usize, prospects: &Prospects, goal: i16, context: &Context) -> Option<Lanes> {
+        let mut ahead = self.ahead(team, prospects.guaranteed, context.in_play, context);
+        if !IS_STANDARD {
+            ahead.points -= i32::from(prospects.sweeps(Self::benefactor(team ^ 1, context)));
+        }
+        Self::ending(ahead, if prospects.captures_last { 1 } else { -1 }, goal, context).map(Lanes::before_capture)
     }
 
     #[inline(always)]
-    fn standing(&self, team: usize, context: &Context) -> Differences {
-        self.0.times(sign(team) * Self::rules(context).point_sign() as i8)
+    fn standing(&self, team: usize, dead: CardSet, context: &Context) -> Lanes {
+        let with = self.ahead(team, dead, context.in_play, context);
+        Lanes::new(with, self.ahead(team, CardSet::EMPTY, context.in_play, context), sign(team) * self.last)
     }
 
     #[inline(always)]
-    fn hash(&self, _: &mut Hasher, _: &Context) {}
+    fn hash(&self, _: &mut Hasher, _: CardSet, _: &Context) {}
 
     #[inline(always)]
-    fn is_spade_race_open(&self, open: CardSet) -> bool {
-        u32::from(self.0.spades.unsigned_abs()) <= (open & CardSet::SPADES).len()
+    fn open_majorities(&self, context: &Context) -> [bool; 2] {
+        let first = self.ahead(0, CardSet::EMPTY, context.in_play, context);
+        let second = self.ahead(1, CardSet::EMPTY, context.in_play, context);
+        [first.cards.max(second.cards) <= 0, first.spades.max(second.spades) <= 0]
     }
 }

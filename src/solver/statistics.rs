@@ -1,21 +1,21 @@
-//! What one thread of a solve has learnt about which plays work. Sharing it between threads costs nodes.
+//! The history heuristic: which plays have worked in one thread of a solve. Sharing it between threads costs nodes.
 
 use crate::cards::CardSet;
 use crate::round::Move;
 
 /// The same hands meet many tables, and a play that worked on one tends to on the next. It learns only from mistakes,
 /// since rewarding a first success locks in moves that win slowly. It takes no memory until the first.
-pub struct History {
+pub struct Statistics {
     len: usize,
     bonuses: Vec<i16>,
 }
 
-impl History {
+impl Statistics {
     /// The most that it adds to a move's score, or takes from it.
-    const LIMIT: i16 = 480;
+    const LIMIT: i16 = 80;
 
-    pub fn new(plays_left: usize) -> History {
-        History { len: 1 << (plays_left / 2 + 3).min(16), bonuses: Vec::new() }
+    pub fn new(plays_left: usize) -> Statistics {
+        Statistics { len: 1 << (plays_left / 2 + 3).min(16), bonuses: Vec::new() }
     }
 
     /// A play is a card with a trail, a capture, or a build of some value.
@@ -39,6 +39,6 @@ impl History {
         }
         let index = self.index(unplayed, mv);
         let bonus = &mut self.bonuses[index];
-        *bonus += (if worked { History::LIMIT } else { -History::LIMIT } - *bonus) / 3;
+        *bonus += (if worked { Statistics::LIMIT } else { -Statistics::LIMIT } - *bonus) / 3;
     }
 }
