@@ -3,6 +3,7 @@
 import dataclasses
 import math
 import multiprocessing
+import os
 import pickle
 import statistics
 import sys
@@ -258,3 +259,25 @@ def test_the_command_saves_each_loss_and_overwrites_none(cli, tmp_path):
     assert [Game.load(path).rounds[0].moves for path in sorted(folder.iterdir())] == [each.moves for each in losses]
     assert f"Saved {len(losses)} lost rounds in" in cli(*words).out
     assert len([*folder.iterdir()]) == 2 * len(losses)
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="it waits for the disk in another way")
+def test_a_name_that_another_match_takes_at_the_last_moment_is_not_written_over(cli, tmp_path, monkeypatch):
+    theirs, fsync = tmp_path / "round-0001-side-0.json", os.fsync
+
+    def slow_disk(descriptor):
+        if not theirs.exists():
+            theirs.write_text("another match's")
+        fsync(descriptor)
+
+    monkeypatch.setattr(os, "fsync", slow_disk)
+    [result] = cli("arena", "random", "expert", "--rounds", 2, "--save-losses", tmp_path, "--json").objects
+    assert theirs.read_text() == "another match's"
+    assert len([*tmp_path.glob("round-*")]) == result["losses_saved"] + 1 == 3
+
+
+def test_a_players_seed_loses_no_digit_in_a_double():
+    seeds = []
+    arena(lambda seed: seeds.append(seed) or InPython("greedy"), "greedy", rounds=20)
+    assert len({*seeds}) == 20
+    assert all(float(seed) == seed for seed in seeds)

@@ -152,6 +152,44 @@ def test_no_process_outlives_the_command(bots, name):
     assert "Traceback" not in err
 
 
+FORKS = """
+import multiprocessing, os, signal, sys, time
+from concurrent.futures import ProcessPoolExecutor
+import casino
+
+def record(_):
+    if sys.argv[1] == "is killed":
+        if not os.fork():
+            os.closerange(0, 3)
+            os.read(int(sys.argv[2]), 1)
+            os._exit(0)
+        os.kill(os.getpid(), signal.SIGKILL)
+    pool.submit(abs, -1).result()
+
+class StuckLater:
+    rounds = 0
+
+    def choose(self, view):
+        self.rounds += len(view.history) < 2
+        time.sleep(100 if self.rounds > 2 else 0)
+        return view.legal_moves()[0]
+
+with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+    rounds = 4 if sys.argv[1] == "is killed" else 2
+    print(casino.arena(StuckLater(), "greedy", rounds=rounds, move_timeout=99, record=record).played)
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs fork")
+@pytest.mark.parametrize(("ending", "printed"), [("returns", b"2\n"), ("is killed", b"")])
+def test_a_fork_that_lives_on_keeps_no_process_of_the_match_alive(ending, printed):
+    reader, writer = os.pipe()
+    with open(reader), open(writer, "w"):  # The fork lives until this is closed.
+        words = [sys.executable, "-c", FORKS, ending, str(reader)]
+        # This waits for every process that holds standard error.
+        assert subprocess.run(words, capture_output=True, pass_fds=[reader], timeout=60).stdout == printed
+
+
 def test_an_endless_move_is_named(bots):
     with command("arena_bots:Stuck", "greedy", "--move-timeout", "0.2") as process:
         _, err = process.communicate(timeout=30)

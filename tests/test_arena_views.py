@@ -7,6 +7,7 @@ import casino
 import pytest
 from casino import Position, arena
 from casino.matches import match
+from casino.matches.table import Table
 
 
 class Watcher:
@@ -69,13 +70,14 @@ def test_cards_that_a_seat_has_not_seen_change_nothing_that_it_is_given(monkeypa
 
 
 def test_that_comparison_sees_a_card_leaked_beside_the_view(monkeypatch):
-    def leaky_view(round):
-        deal = round.position
-        return round._history.view(
-            deal.turn, (max(deal.hands[-1]).index % 20, deal.stock[-1].index % 20 if deal.stock else 0)
-        )
+    honest = Table._ask_player
 
-    monkeypatch.setattr(match._SingleRound, "view", leaky_view)
+    def leaky(table, player, history, scores):
+        deal = history.position
+        leak = max(deal.hands[-1]).index % 20, deal.stock[-1].index % 20 if deal.stock else 0
+        return honest(table, player, history, leak)
+
+    monkeypatch.setattr(Table, "_ask_player", leaky)
     for deal, changed, turns in hidden_changes(2):
         before, after = (shown_to_seat_0(monkeypatch, each, "rounds", turns) for each in (deal, changed))
         assert [seen[0] for seen in before] == [seen[0] for seen in after]

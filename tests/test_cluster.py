@@ -73,14 +73,36 @@ def test_a_lost_scheduler_ends_the_command_with_one_line(node, tmp_path, too_har
     )
 
 
-def test_dasks_own_executor_does_not_hang_when_a_fetch_fails(address, monkeypatch):
+def test_nothing_hangs_when_a_fetch_fails(address, monkeypatch):
     async def gather(*_, **__):
         raise ConnectionResetError
 
     with Client(address, set_as_default=False) as client:
         monkeypatch.setattr(client, "_gather", gather)
         with pytest.raises(ClusterError, match="connection to its scheduler was lost"):
-            list(casino.solve_many([EASY], executor=client.get_executor()))
+            list(casino.solve_many([EASY], executor=client))
+
+
+@pytest.mark.parametrize("executor_of", [lambda client: client, Client.get_executor], ids=["client", "its executor"])
+def test_a_client_is_an_executor_and_an_asynchronous_one_is_from_a_thread(address, executor_of):
+    def margin(client=None):
+        return arena("random", "greedy", rounds=20, executor=client and executor_of(client)).margin
+
+    async def asynchronously():
+        async with Client(address, asynchronous=True) as client:
+            with pytest.raises(ClusterError, match=r"asyncio\.to_thread"):
+                margin(client)
+            return await asyncio.to_thread(margin, client)
+
+    with Client(address, set_as_default=False) as client:
+        assert margin(client) == margin()
+        assert list(casino.solve_many([EASY], executor=executor_of(client))) == [casino.solve(EASY)]
+    assert asyncio.run(asynchronously()) == margin()
+
+
+def test_what_is_no_executor_is_named():
+    with pytest.raises(TypeError, match="an Executor or a Dask Client, not int"):
+        arena("random", "greedy", executor=4)
 
 
 def test_after_ctrl_c_the_workers_are_free(address, tmp_path, too_hard):
@@ -124,7 +146,7 @@ def test_whatever_a_player_raises_on_a_worker_is_its_fault(address, make):
 
     cause = f"the player Faulty failed with {type(make()).__name__}.*test_cluster.py, line"
     with Client(address, set_as_default=False) as client, pytest.raises(PlayerError, match=cause):
-        arena(Faulty, "greedy", executor=client.get_executor())
+        arena(Faulty, "greedy", executor=client)
 
 
 def test_a_stuck_player_is_named_and_frees_its_worker(address):

@@ -1,7 +1,6 @@
 """The PettingZoo environment."""
 
 import copy
-import hashlib
 import pickle
 import random
 import subprocess
@@ -172,26 +171,44 @@ def test_the_layout_of_an_observation():
     assert by_seat == [0, 1, 0, 0, 1, 0, 0, 0, 3, 3, 0, 0, 1, 0, 0, 0, 8]
 
 
-def digest_of_observations(players, rules):
-    env, rng, digest = casino.env(players=players, rules=rules), random.Random(1), hashlib.sha256()
-    digest.update(env.observation_space("player_0")["observation"].high.tobytes())
-    for seed in 0, None:
-        env.reset(seed=seed)
-        for _ in env.agent_iter():
-            _, reward, is_over, _, _ = env.last()
-            digest.update(repr([reward, *(observed(env, seat) for seat in range(players))]).encode())
-            env.step(None if is_over else allowed(env)[int(rng.random() ** 2 * len(allowed(env)))])
-    return digest.hexdigest()[:8]
+def documented_observation(view, chosen):
+    """The array that docs/environment.md lays out, which trained policies depend on."""
+    rows, by_seat = np.zeros((15, 52), int), np.zeros((4, 4), int)
+
+    def mark(row, cards, number=1):
+        rows[row, [card.index for card in cards]] = number
+
+    def clockwise(seat):
+        return (seat - view.seat) % view.players
+
+    for row, cards in enumerate([view.hand, chosen, view.unseen, view.loose]):
+        mark(row, cards)
+    for build in view.builds:
+        mark(4, build.cards, 1 + min(build.cards).index)
+        mark(5, build.cards, build.value)
+        mark(6, build.cards, build.is_multiple)
+        mark(7 + clockwise(build.owner), build.cards)
+    for seat in range(view.players):
+        mark(11 + clockwise(seat), view.piles[seat])
+        by_seat[:, clockwise(seat)] = seat == view.turn, seat == view.last, view.hand_sizes[seat], view.sweeps[seat]
+    return [*rows.flat, *by_seat.flat, view.stock_size]
 
 
-def test_casino_v0_shows_what_it_did_in_the_first_release():
-    assert [digest_of_observations(*game) for game in GAMES[:5]] == [
-        "20ccb65d",
-        "5d6198e1",
-        "9d3c90f1",
-        "d6415109",
-        "bd728bbe",
-    ]
+@pytest.mark.parametrize(("players", "rules"), GAMES)
+def test_every_observation_is_laid_out_as_documented(players, rules):
+    for position in random_round(players, rules, 1):
+        env, move = started(position), max(position.legal_moves(), key=lambda move: len(move.cards))
+        take(env, env.actions_of(move)[:-1])
+        for seat in range(players):
+            chosen = [move.card, *move.cards] if seat == position.turn else []
+            assert observed(env, seat)["observation"] == documented_observation(position.view(seat), chosen), position
+
+
+@pytest.mark.parametrize(("rules", "highest_build"), [("standard", 14), ("royal", 14), ("hand-values", 16)])
+def test_the_bounds_that_policies_scale_by(rules, highest_build):
+    high = casino.env(rules=rules).observation_space("player_0")["observation"].high.tolist()
+    by_row = [1] * 4 + [52, highest_build] + [1] * 9
+    assert high == [bound for bound in by_row for _ in range(52)] + [1] * 8 + [4] * 4 + [52] * 5
 
 
 def test_a_state_shows_every_card():

@@ -12,10 +12,11 @@ from casino import Card, Position
 from games import GAMES, random_round
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
-from gymnasium.vector import AutoresetMode
+from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from gymnasium.wrappers import vector as wrappers
 
 TRAIL, CAPTURE = 52, 53
+ENDGAME = "hands: 3D 8C KC / 2S 9H QD; table: 5H 8D"
 pytestmark = pytest.mark.filterwarnings("ignore:.*outside the action mask")
 
 
@@ -268,6 +269,16 @@ def test_seeds_and_rows_of_a_reset():
     assert data_equivalence(casino.gym_env().reset(seed=np.uint64(3)), casino.gym_env().reset(seed=3))
 
 
+@pytest.mark.parametrize("start", [{}, {"seat": 1}, {"position": ENDGAME}, {"position": ENDGAME, "seat": 1}])
+def test_resets_and_renders_as_gymnasiums_own_vector_of_gym_envs(start):
+    ours = casino.vector_env(3, render_mode="ansi")
+    theirs = SyncVectorEnv([lambda: casino.gym_env(render_mode="ansi")] * 3)
+    for seed, only in (0, {}), (5, {"reset_mask": np.array([False, True, False])}):
+        resets = tuple(wrappers.DictInfoToList(envs).reset(seed=seed, options=start | only) for envs in (ours, theirs))
+        np.testing.assert_equal(*resets)
+        assert ours.render() == theirs.render() == tuple(map(str, ours.positions))
+
+
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [
@@ -278,6 +289,9 @@ def test_seeds_and_rows_of_a_reset():
         (lambda envs: envs.reset(seed=[1, 2]), ValueError, "3 seeds"),
         (lambda envs: envs.reset(seed=[1, 2, -3]), ValueError, "row 2: seed"),
         (lambda envs: envs.reset(options={"reset_mask": [1, 0]}), ValueError, "3 booleans"),
+        (lambda envs: envs.reset(options={"seat": 2}), ValueError, "seat"),
+        (lambda envs: envs.reset(options={"position": "hands: - / -"}), ValueError, "over"),
+        (lambda envs: casino.vector_env(2, render_mode="human"), ValueError, "render_mode"),
         (lambda envs: casino.vector_env(0), ValueError, "num_envs"),
         (lambda envs: casino.vector_env(2, opponent="gredy"), ValueError, "greedy"),
         (lambda envs: casino.vector_env(2, opponent=casino.player("greedy")), TypeError, "gym_env takes any player"),

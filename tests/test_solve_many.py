@@ -11,9 +11,9 @@ from contextlib import closing
 
 import casino
 import pytest
+from casino._core import cores
 from casino.workers import cluster, parallel, solving
 from casino.workers.cancellation import stop_if_cancelled
-from casino.workers.threads import cores
 
 import seeds
 
@@ -98,6 +98,16 @@ def test_counts_may_be_anything_with_an_index():
 def test_one_text_is_not_taken_for_many():
     with pytest.raises(TypeError, match="iterable of positions"):
         casino.solve_many(POSITIONS[0])
+
+
+def test_there_is_a_thread_for_each_core_that_the_core_counts(monkeypatch):
+    """Python's own counts pass over a container's quota."""
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: range(cores() + 9), raising=False)
+    monkeypatch.setattr("os.cpu_count", lambda: cores() + 9)
+    before = set(threading.enumerate())
+    with closing(casino.solve_many([EASY] * 2)) as solutions:
+        next(solutions)
+        assert len(set(threading.enumerate()) - before) == cores()
 
 
 def test_local_solves_share_the_memory_limit(monkeypatch):

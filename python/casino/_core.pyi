@@ -1026,6 +1026,9 @@ class Episodes:
     def masks(self) -> NDArray[np.int8]: ...
     def positions(self) -> Batch: ...
 
+def cores() -> int:
+    """How many cores this process may use, within any quota of its container."""
+
 def episode_start(position: Position | str, players: int, rules: Rules) -> Position:
     """The position, if an episode with those players and rules can start from it."""
 

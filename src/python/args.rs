@@ -8,8 +8,9 @@ use std::sync::LazyLock;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyIterator, PyString};
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyString};
 
+use super::callback;
 use crate::error::Error;
 use crate::notation::{MAX_TEXT, too_long};
 use crate::rules::Seat;
@@ -73,12 +74,12 @@ pub fn threads(threads: Option<&Object>) -> PyResult<usize> {
 }
 
 /// The items of a collection. Text, bytes and a dict are none.
-pub fn collection<'py>(object: &Object<'py>) -> Option<Bound<'py, PyIterator>> {
+pub fn collection<'py>(object: &Object<'py>) -> Option<impl Iterator<Item = PyResult<Object<'py>>> + use<'py>> {
     let is_collection = !(object.is_instance_of::<PyString>()
         || object.is_instance_of::<PyBytes>()
         || object.is_instance_of::<PyByteArray>()
         || object.is_instance_of::<PyDict>());
-    is_collection.then(|| object.try_iter().ok()).flatten()
+    is_collection.then(|| callback::items(object).ok()).flatten()
 }
 
 pub fn damaged_pickle() -> PyErr {

@@ -96,3 +96,8 @@ pub fn check_choice(view: &Object, kind: &str, card: &Object, cards: &Object) ->
     let (card, cards) = (read_card(card)?, fields::cards_text(cards, "cards")?.parse()?);
     Ok(mover(view, card)?.check_choice(kind, card, cards)?)
 }
+
+#[pyfunction]
+pub fn cores() -> PyResult<usize> {
+    args::threads(None)
+}

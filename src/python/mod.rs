@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod build;
+mod callback;
 mod card;
 mod classes;
 mod comparison;
@@ -67,6 +68,7 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(args::fresh_seed, module)?)?;
     module.add_function(wrap_pyfunction!(functions::choices, module)?)?;
     module.add_function(wrap_pyfunction!(functions::choose_suits, module)?)?;
+    module.add_function(wrap_pyfunction!(functions::cores, module)?)?;
     module.add_function(wrap_pyfunction!(functions::count_moves, module)?)?;
     module.add_function(wrap_pyfunction!(functions::iter_moves, module)?)?;
     module.add_function(wrap_pyfunction!(functions::legal_moves, module)?)?;

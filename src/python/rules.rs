@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyString, PyTuple, PyType};
 
 use super::args::{self, Object};
+use super::callback;
 use super::card::read_card;
 use crate::cards::{CardSet, Value};
 use crate::error::Error;
@@ -34,7 +35,7 @@ pub fn read_scores(object: &Object, sides: u8, rules: Rules) -> PyResult<Scores>
         crate::notation::read_scores(args::text(object, "scores", "text")?)?
     } else {
         let is_ordered = !(object.is_instance_of::<PyDict>() || object.is_instance_of::<PyBytes>());
-        let items = object.try_iter().ok().filter(|_| is_ordered);
+        let items = callback::items(object).ok().filter(|_| is_ordered);
         let items = items.ok_or_else(|| args::wrong_type(object, "scores", "a number for each side"))?;
         // A few too many are read, so that the error can count them.
         items

@@ -10,6 +10,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use super::args::{self, Object};
+use super::callback;
 use super::classes::read_position;
 use super::errors::{SolveTimeout, TooManyMovesError};
 use super::interrupt::Signals;
@@ -65,7 +66,9 @@ fn run(
     let result = py.detach(|| {
         solve(&mut |&Progress { lower, upper, nodes, .. }| {
             signals.poll(|py| {
-                progress.iter().try_for_each(|progress| progress.call1(py, (lower, upper, nodes)).map(drop))
+                progress
+                    .iter()
+                    .try_for_each(|progress| callback::call(progress.bind(py), (lower, upper, nodes)).map(drop))
             })?;
             if started.elapsed().as_secs_f64() < time_limit { Ok(()) } else { Err(Cancelled) }
         })

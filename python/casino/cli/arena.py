@@ -1,25 +1,29 @@
 """Play two players against each other over mirrored deals.
 
-A player is a built-in one, such as random, greedy, counter or expert, or your
-own as module:factory. The module is looked for in the current folder too.
+A player is a built-in one, such as random, greedy, counter or expert; your own
+in Python, as module:factory; or a program in any language, as cmd:COMMAND. The
+module is looked for in the current folder too.
 
 examples:
   casino arena counter greedy --rounds 10000
   casino arena expert counter --games 20 --rules sweeps --time-limit 0.01
   casino arena my_bot:MyBot counter --precision 0.1 --json
   casino arena my_bot:MyBot counter --save-losses losses --move-timeout 1
+  casino arena "cmd:./bot --fast" counter
 """
 
 import math
-import os
-import sys
 from argparse import ArgumentTypeError, Namespace
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from casino.cli import arguments, output
+from casino.files.atomic import write_atomically
+from casino.game.game import encode
 from casino.matches import ArenaRecord, ArenaResult, arena
-from casino.matches.factories import is_import_path
+from casino.matches.bots import MOVE_SECONDS
+from casino.matches.factories import import_from_current_folder, is_command
 from casino.matches.running import DEFAULT_ROUNDS, MAX_ROUNDS
 from casino.workers import cluster
 
@@ -51,15 +55,14 @@ def add_arguments(parser: arguments.Parser) -> None:
 
 def run(args: Namespace) -> None:
     options = {name: getattr(args, name) for name in _OPTIONS}
-    timeout = args.move_timeout
-    if is_import_path(args.first) or is_import_path(args.second):
-        sys.path.insert(0, os.getcwd())
-        timeout = timeout or math.inf  # In processes of its own it can use every core, and what it prints is no result.
+    names, timeout = (args.first, args.second), args.move_timeout
+    if import_from_current_folder(*names):
+        # In processes of its own it can use every core, and what it prints is no result.
+        timeout = timeout or (MOVE_SECONDS if any(map(is_command, names)) else math.inf)
     losses = args.save_losses and _Losses(args.save_losses, "round" if args.games is None else "game")
     with cluster.connect(args.scheduler) as executor, output.progress("Playing") as update:
         result = arena(
-            args.first,
-            args.second,
+            *names,
             move_timeout=timeout,
             record=losses.save if losses else False,
             executor=executor,
@@ -89,9 +92,12 @@ class _Losses:
     def save(self, record: ArenaRecord) -> None:
         self._played += 1
         if record.is_loss:
-            stem = f"{self._unit}-{self._played:04}-side-{record.side}"
-            paths = (self.folder / (f"{stem}.json" if copy == 1 else f"{stem}-{copy}.json") for copy in count(1))
-            record.game.save(next(path for path in paths if not os.path.lexists(path)))
+            stem, text = f"{self._unit}-{self._played:04}-side-{record.side}", encode(record.game)
+            for copy in count(1):
+                path = self.folder / (f"{stem}.json" if copy == 1 else f"{stem}-{copy}.json")
+                with suppress(FileExistsError):  # From an earlier match, or one that is running beside this.
+                    write_atomically(path, text, replace=False)
+                    break
             self.saved += 1
 
 

@@ -57,7 +57,7 @@ def gym_env(
     The learner's seat is drawn for each episode, and `opponent` plays the others. With `skip_forced`, a step that has
     one allowed action is taken for the learner. An action outside `action_masks()` loses the episode.
     """
-    with _needing("Gymnasium 1.1 or later", "gym_env"):
+    with _needing("Gymnasium", "gym_env"):
         from casino.environment.gym import CasinoGymEnv
     return CasinoGymEnv(opponent, players, rules, skip_forced, render_mode)
 
@@ -69,6 +69,7 @@ def vector_env(
     players: int = 2,
     rules: Rules | str | Iterable[str] = "standard",
     skip_forced: bool = True,
+    render_mode: str | None = None,
     threads: int | None = None,
 ) -> CasinoVectorEnv:
     """Many of `gym_env` as one Gymnasium vector environment, which the core steps in one call.
@@ -76,6 +77,6 @@ def vector_env(
     `opponent` is a built-in player's name. With `None` the learner plays every seat: `info["seat"]` is the one to act,
     the reward is that of the seat that just acted, and `info["rewards"]` has every seat's.
     """
-    with _needing("Gymnasium 1.1 or later", "vector_env"):
+    with _needing("Gymnasium", "vector_env"):
         from casino.environment.gym import CasinoVectorEnv
-    return CasinoVectorEnv(num_envs, opponent, players, rules, skip_forced, threads)
+    return CasinoVectorEnv(num_envs, opponent, players, rules, skip_forced, render_mode, threads)

@@ -54,13 +54,11 @@ class CasinoGymEnv(_Episodic, Env[NDArray[np.int8], Any]):
         skip_forced: bool,
         render_mode: str | None,
     ) -> None:
-        if render_mode not in (None, "ansi"):
-            raise ValueError(f"render_mode is 'ansi' or None, not {render_mode!r}")
         if isinstance(opponent, type):
             opponent = opponent()
         if not isinstance(opponent, str | Player):
             raise TypeError(f"opponent must be a player or a built-in player's name, not {type(opponent).__name__}")
-        self.render_mode, rules = render_mode, Rules(rules)
+        self.render_mode, rules = _render_mode(render_mode), Rules(rules)
         self._episodes = Episodes(1, opponent, players, rules, skip_forced, 1)
         self._is_over = False
         self.action_space, self.observation_space = spaces.actions(rules), spaces.observations(rules)
@@ -113,17 +111,24 @@ class CasinoVectorEnv(_Episodic, VectorEnv[NDArray[np.int8], Any, NDArray[Any]])
     """What `casino.vector_env` returns."""
 
     def __init__(
-        self, num_envs: int, opponent: str | None, players: int, rules: _Rules, skip_forced: bool, threads: int | None
+        self,
+        num_envs: int,
+        opponent: str | None,
+        players: int,
+        rules: _Rules,
+        skip_forced: bool,
+        render_mode: str | None,
+        threads: int | None,
     ) -> None:
         if not isinstance(opponent, str | None):
             raise TypeError(
                 f"opponent must be a built-in player's name or None, not {type(opponent).__name__}: "
                 "gym_env takes any player"
             )
-        rules = Rules(rules)
+        self.render_mode, rules = _render_mode(render_mode), Rules(rules)
         self._episodes = Episodes(num_envs, opponent, players, rules, skip_forced, threads)
         self.num_envs = operator.index(num_envs)
-        self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}
+        self.metadata = {**CasinoGymEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}
         self.single_action_space, self.single_observation_space = spaces.actions(rules), spaces.observations(rules)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -140,23 +145,38 @@ class CasinoVectorEnv(_Episodic, VectorEnv[NDArray[np.int8], Any, NDArray[Any]])
     def reset(
         self, *, seed: SupportsIndex | Sequence[SupportsIndex | None] | None = None, options: _Info | None = None
     ) -> tuple[NDArray[np.int8], _Info]:
-        """Row `i` starts as `gym_env` does from `seed + i`, or from `seed[i]`. `options["reset_mask"]` picks rows."""
-        mask = np.asarray((options or {}).get("reset_mask", [True] * self.num_envs))
+        """Row `i` starts as `gym_env` does from `seed + i`, or from `seed[i]`, with the same `options`.
+
+        `options["reset_mask"]` has a boolean for each row, and resets only those that are true.
+        """
+        options = options or {}
+        mask = np.asarray(options.get("reset_mask", [True] * self.num_envs))
         if mask.dtype != bool or mask.shape != (self.num_envs,):
             raise ValueError(f"reset_mask must be {self.num_envs} booleans, not {mask.dtype} of the shape {mask.shape}")
-        observations, *_, infos = self._episodes.reset(seed, mask.tolist())
+        observations, *_, infos = self._episodes.reset(seed, mask.tolist(), options.get("position"), options.get("seat"))
         if seed is not None and not np.iterable(seed):
             super().reset(seed=operator.index(seed))
-        return observations, self._info(infos)
+        return observations, self._info(infos, mask)
 
     def step(self, actions: ArrayLike) -> tuple[NDArray[np.int8], NDArray[Any], NDArray[Any], NDArray[Any], _Info]:
         """Takes one step in each row. A row whose episode has just ended ignores its action, and starts anew."""
         observations, rewards, terminations, infos = self._ready().step(actions)
         if not self._has_warned and infos["illegal"].any():
             self._warn_once(f"the action in row {infos['illegal'].argmax()}")
-        return observations, rewards, terminations, np.zeros(self.num_envs, bool), self._info(infos)
+        truncations = np.zeros(self.num_envs, bool)
+        return observations, rewards, terminations, truncations, self._info(infos, ~truncations)
 
-    def _info(self, infos: _Info) -> _Info:
+    def render(self) -> Any:
+        """Under `"ansi"`, a tuple of each row's position in notation, with every card shown."""
+        return tuple(map(str, self.positions)) if self.render_mode else None
+
+    @staticmethod
+    def _info(infos: _Info, rows: NDArray[np.bool_]) -> _Info:
         # Gymnasium's wrappers look under `_key` for the rows that have `key`.
-        everywhere = np.ones(self.num_envs, bool)
-        return infos | {f"_{key}": everywhere.copy() for key in infos}
+        return infos | {f"_{key}": rows.copy() for key in infos}
+
+
+def _render_mode(mode: str | None) -> str | None:
+    if mode not in (None, "ansi"):
+        raise ValueError(f"render_mode is 'ansi' or None, not {mode!r}")
+    return mode

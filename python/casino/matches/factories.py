@@ -1,9 +1,11 @@
-"""Makes a match's players: from a built-in name, a user's factory or its name, or a user's own player object."""
+"""Makes a match's players: from a built-in name, a command, a user's factory or its name, or a player object."""
 
 from __future__ import annotations
 
 import importlib
 import inspect
+import os
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -11,13 +13,13 @@ from dataclasses import dataclass
 from typing import TypeGuard, cast
 
 from casino._core import BuiltInPlayer
+from casino.matches.bots import PREFIX, Command
 from casino.matches.faults import blame
 from casino.players import NAMES, Player
-from casino.workers.cancellation import stop_if_cancelled
+from casino.workers.cancellation import POLL_SECONDS, stop_if_cancelled
 
 PlayerSource = str | Player | Callable[..., Player]
 
-_POLL_SECONDS = 0.05
 _playing: set[int] = set()
 _playing_changed = threading.Condition()
 
@@ -27,12 +29,14 @@ class PlayerFactory:
     """A way to get a player for each seat. It can be sent to another process if its `source` can."""
 
     name: str
-    source: PlayerSource
+    source: PlayerSource | Command
     time_limit: float | None = None
 
     @classmethod
     def of(cls, source: PlayerSource, time_limit: float | None) -> PlayerFactory:
         """`time_limit` is for a built-in player that has none of its own."""
+        if is_command(source):
+            return cls(source, Command(source))
         if is_import_path(source):
             return cls(source, source)
         if isinstance(source, str):
@@ -48,6 +52,10 @@ class PlayerFactory:
     @property
     def is_built_in(self) -> bool:
         return isinstance(self.source, str) and self.source in NAMES
+
+    @property
+    def is_bot(self) -> bool:
+        return isinstance(self.source, Command)
 
     @property
     def is_one_object(self) -> bool:
@@ -70,7 +78,7 @@ class PlayerFactory:
         return PlayerFactory(self.name, found)
 
     def make(self, seed: int) -> Player:
-        """A player for one seat, once `loaded`. A factory gets the seed if it has a parameter of that name."""
+        """A player, other than a bot, for one seat, once `loaded`. A factory gets the seed if it has a parameter of that name."""
         if isinstance(self.source, str):
             return BuiltInPlayer(self.source, seed, self.time_limit)
         if _is_player(self.source):
@@ -81,18 +89,35 @@ class PlayerFactory:
             raise TypeError(f"the factory returned {type(player).__name__}, which has no choose(view)")
         return player
 
+    def close(self) -> None:
+        """Ends the processes of a bot."""
+        if isinstance(self.source, Command):
+            self.source.close()
+
+
+def is_command(source: object) -> TypeGuard[str]:
+    """Whether it is a player's name of the form `cmd:COMMAND`."""
+    return isinstance(source, str) and source.startswith(PREFIX)
+
 
 def is_import_path(source: object) -> TypeGuard[str]:
     """Whether it is a player's name of the form `module:factory`."""
-    return isinstance(source, str) and ":" in source
+    return isinstance(source, str) and ":" in source and not is_command(source)
+
+
+def import_from_current_folder(*names: str) -> bool:
+    """Lets any `module:factory` among the names on a command line be in the current folder. Says if there is one."""
+    if found := any(map(is_import_path, names)):
+        sys.path.insert(0, os.getcwd())
+    return found
 
 
 @contextmanager
-def reserved(players: Iterable[Player]) -> Iterator[None]:
+def reserved(players: Iterable[object]) -> Iterator[None]:
     """Waits until none of these objects is playing on another thread, since any factory may hand one out twice."""
     ids = set(map(id, players))
     with _playing_changed:
-        while not _playing_changed.wait_for(lambda: _playing.isdisjoint(ids), _POLL_SECONDS):
+        while not _playing_changed.wait_for(lambda: _playing.isdisjoint(ids), POLL_SECONDS):
             stop_if_cancelled()
         _playing.update(ids)
     try:

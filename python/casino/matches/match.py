@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
-from time import perf_counter
 from typing import cast
 
 from casino import _core
-from casino._core import BuiltInPlayer, History, Move, Position, Rules, View
+from casino._core import BuiltInPlayer, History, Move, Position, Rules
 from casino.game import Game, round_seed
+from casino.matches.bots import Bot, Command
 from casino.matches.factories import PlayerFactory, reserved
-from casino.matches.faults import blame, too_slow
-from casino.matches.results import ArenaRecord, Played
+from casino.matches.faults import blame
+from casino.matches.results import ArenaRecord, Scorecard
+from casino.matches.table import Table
 from casino.players import Player
-from casino.workers.cancellation import stop_if_cancelled
-from casino.workers.child import leave_note
+from casino.workers.child import set_deadline
 
 _PLAYS = 48
 # Importing a player, or making one, may take this much longer than a move.
@@ -55,69 +56,66 @@ class Match:
         """Whether both players are built in, and do a fixed amount of work."""
         return all(factory.is_built_in and factory.time_limit is None for factory in self.factories)
 
-    def play(self, numbers: Sequence[int]) -> list[list[Played]]:
-        """For each of those deals, how it went with the first player on each side."""
+    @property
+    def has_bots(self) -> bool:
+        return any(factory.is_bot for factory in self.factories)
+
+    @property
+    def is_isolated(self) -> bool:
+        """Whether it takes child processes to hold the players to `move_timeout`. A bot is a process already."""
+        has_own_code = not all(factory.is_bot or factory.is_built_in for factory in self.factories)
+        return self.move_timeout is not None and (has_own_code or not self.has_bots)
+
+    def play(self, sides: Sequence[int], numbers: Sequence[int]) -> list[list[Scorecard]]:
+        """For each of those deals, how it went with the first player on each of those sides."""
         seeds = [round_seed(self.seed, number) for number in numbers]
         # The core plays a round in one call, which can be neither timed nor cancelled move by move.
         if self._is_fixed and not self.whole_games and self.move_timeout is None:
-            return self._play_in_core(seeds)
+            return self._play_in_core(sides, seeds)
         factories = [self._load(factory) for factory in self.factories]
-        return [[self._play_in_python(factories, seed, side) for side in range(self.sides)] for seed in seeds]
+        return [[self._play_in_python(factories, seed, side) for side in sides] for seed in seeds]
 
-    def record(self, number: int, side: int, played: Played) -> ArenaRecord:
+    def record(self, number: int, side: int, card: Scorecard) -> ArenaRecord:
         seats = tuple(self.factories[who].name for who in self.seatings[side])
         seed = round_seed(self.seed, number)
-        return ArenaRecord(side, played.margin(side), played.wins(side) == 0, seed, self.rules, seats, (*played.moves,))
+        return ArenaRecord(side, card.margin(side), card.wins(side) == 0, seed, self.rules, seats, (*card.moves,))
 
-    def _play_in_core(self, seeds: list[int]) -> list[list[Played]]:
+    def _play_in_core(self, sides: Sequence[int], seeds: list[int]) -> list[list[Scorecard]]:
         tables = []
         for seed in seeds:
-            deal, seat_seeds = self._deal(seed), self._seat_seeds(seed)
-            for seating in self.seatings:
+            deal, seat_seeds = self._deal(seed), [seat_seed(seed, seat) for seat in range(self.players)]
+            for seating in (self.seatings[side] for side in sides):
                 players = [self.factories[who].make(own) for who, own in zip(seating, seat_seeds, strict=True)]
                 tables.append((deal, cast("list[BuiltInPlayer]", players)))
         turns = [_PLAYS // self.players] * self.players
         rounds = [
-            Played(_standings(leads), None, seconds, turns, moves)
+            Scorecard(_standings(leads), None, seconds, turns, moves)
             for leads, seconds, moves in _core.play_rounds(tables, self.keeps_moves)
         ]
-        return [rounds[start : start + self.sides] for start in range(0, len(rounds), self.sides)]
+        return [rounds[start : start + len(sides)] for start in range(0, len(rounds), len(sides))]
 
-    def _play_in_python(self, factories: list[PlayerFactory], seed: int, side: int) -> Played:
+    def _play_in_python(self, factories: list[PlayerFactory], seed: int, side: int) -> Scorecard:
         seated = [factories[who] for who in self.seatings[side]]
-        players = [self._make(factory, own, seed) for factory, own in zip(seated, self._seat_seeds(seed), strict=True)]
-        game = self._start(seed)
-        seconds, turns, timeout = [0.0] * self.players, [0] * self.players, self.move_timeout
-        with reserved(players):
-            while not game.is_over:
-                stop_if_cancelled()
-                view = game.view()
-                seat = view.seat
-                if timeout:
-                    leave_note(f"the player {seated[seat].name}\n{self._where(seed, game.position)}", timeout)
-                try:
-                    start = perf_counter()
-                    move = players[seat].choose(view)
-                    taken = perf_counter() - start
-                    is_late = timeout and taken > timeout
-                    if not is_late:
-                        game.play(move)
-                except BaseException as error:
-                    blame(f"the player {seated[seat].name}", error, self._where(seed, game.position))
-                if timeout and is_late:
-                    raise too_slow(f"the player {seated[seat].name}", timeout, self._where(seed, game.position))
-                seconds[seat] += taken
-                turns[seat] += 1
-        rounds = game.rounds if isinstance(game, Game) else [game]
+        with ExitStack() as stack:
+            players = [self._seat(factory, seed, side, seat, stack) for seat, factory in enumerate(seated)]
+            stack.enter_context(reserved(players))
+            table = Table([factory.name for factory in seated], players, self.move_timeout, self._where(seed))
+            rounds, winner = self._play_rounds(table, seed)
         by_round = [_standings(_core.leads(each.position)) for each in rounds]
-        moves = [move for each in rounds for move in each.moves] if self.keeps_moves else []
-        winner = game.winner if isinstance(game, Game) else None
-        return Played([sum(column) for column in zip(*by_round, strict=True)], winner, seconds, turns, moves)
+        standings = [sum(column) for column in zip(*by_round, strict=True)]
+        moves = [move for each in rounds for move in _moves(each)] if self.keeps_moves else []
+        return Scorecard(standings, winner, table.seconds, table.turns, moves)
 
-    def _start(self, seed: int) -> Game | _SingleRound:
-        if self.whole_games:
-            return Game(players=self.players, rules=self.rules, seed=seed)
-        return _SingleRound(self._deal(seed))
+    def _play_rounds(self, table: Table, seed: int) -> tuple[list[History], int | None]:
+        """The one round, or those of a whole game and its winner."""
+        if not self.whole_games:
+            return [table.play_round(self._deal(seed), None)], None
+        game, rounds = Game(players=self.players, rules=self.rules, seed=seed), []
+        while not game.is_over:
+            rounds.append(table.play_round(game.position, game.scores))
+            for move in _moves(rounds[-1]):
+                game.play(move)
+        return rounds, game.winner
 
     def _deal(self, seed: int) -> Position:
         return Position.deal(players=self.players, seed=seed, rules=self._first_round_rules)
@@ -126,19 +124,18 @@ class Match:
     def _first_round_rules(self) -> Rules:
         return _core.round_rules(self.rules, [0] * self.sides)
 
-    def _seat_seeds(self, seed: int) -> list[int]:
-        """A seat's seed is the same whoever sits there, so that a player against itself scores exactly 0."""
-        return [round_seed(seed, -1 - seat) for seat in range(self.players)]
-
     def _load(self, factory: PlayerFactory) -> PlayerFactory:
-        leave_note(f"loading the player {factory.name}", self._setup_limit)
+        set_deadline(f"loading the player {factory.name}", self._setup_limit)
         return factory.loaded()
 
-    def _make(self, factory: PlayerFactory, own_seed: int, seed: int) -> Player:
+    def _seat(self, factory: PlayerFactory, seed: int, side: int, seat: int, stack: ExitStack) -> Player | Bot:
         who, where = f"making the player {factory.name}", self._where(seed)
-        leave_note(f"{who}\n{where}", self._setup_limit)
+        set_deadline(f"{who}\n{where}", self._setup_limit)
+        if isinstance(factory.source, Command):
+            # With three sides or more, the second player has one seat in several of a deal's rounds.
+            return stack.enter_context(factory.source.borrow((side, seat), seat_seed(seed, seat)))
         try:
-            return factory.make(own_seed)
+            return factory.make(seat_seed(seed, seat))
         except BaseException as error:
             blame(who, error, where)
 
@@ -146,35 +143,24 @@ class Match:
     def _setup_limit(self) -> float:
         return (self.move_timeout or math.inf) + SETUP_SECONDS
 
-    def _where(self, seed: int, position: Position | None = None) -> str:
-        return f". Arena seed {self.seed}; deal seed {seed}" + ("" if position is None else f"; position: {position}")
+    def _where(self, seed: int) -> str:
+        return f". Arena seed {self.seed}; deal seed {seed}"
 
 
-class _SingleRound:
-    """A round on its own. It is played as a `Game` is, but has no scores, and does no more work than it must."""
+def seat_seed(seed: int, seat: int) -> int:
+    """The seed for a player's own chances. It tells nothing of the deals, and a double holds it exactly.
 
-    def __init__(self, deal: Position) -> None:
-        self._history = History(deal)
-        self.is_over = False
+    It is the same whoever has the seat, so that a player against itself scores exactly 0.
+    """
+    return round_seed(seed, -1 - seat) % 2**53
 
-    @property
-    def position(self) -> Position:
-        return self._history.position
 
-    @property
-    def moves(self) -> list[Move]:
-        moves, history = [], self._history
-        while (outcome := history.outcome) and (before := history.before):
-            moves.append(outcome.move)
-            history = before
-        return moves[::-1]
-
-    def view(self) -> View:
-        return self._history.view(self._history.turn)
-
-    def play(self, move: Move | str) -> None:
-        self._history = self._history.after(move)
-        self.is_over = self._history.is_over
+def _moves(history: History) -> list[Move]:
+    moves = []
+    while (outcome := history.outcome) and (before := history.before):
+        moves.append(outcome.move)
+        history = before
+    return moves[::-1]
 
 
 def _standings(leads: Sequence[int]) -> list[int]:

@@ -15,8 +15,8 @@ from casino.game import Game
 _Z = NormalDist().inv_cdf(0.975)
 
 
-class Played(NamedTuple):
-    """One round or game."""
+class Scorecard(NamedTuple):
+    """How one round or game went."""
 
     standings: list[int]
     """By side, its points up to a constant, and with their sign turned if fewest is best."""
@@ -114,17 +114,17 @@ class Totals:
         self._wins = 0.0
         self._seconds, self._turns = [0.0, 0.0], [0, 0]
 
-    def add(self, deal: list[Played]) -> None:
+    def add(self, deal: list[Scorecard]) -> None:
         sample = 0
-        for side, played in enumerate(deal):
-            excess = played.excess(side)
+        for side, card in enumerate(deal):
+            excess = card.excess(side)
             sample += excess
             self._excess_by_side[side] += excess
             self._widest = max(self._widest, abs(excess))
-            self._wins += played.wins(side)
+            self._wins += card.wins(side)
             for seat, who in enumerate(self._seatings[side]):
-                self._seconds[who] += played.seconds[seat]
-                self._turns[who] += played.turns[seat]
+                self._seconds[who] += card.seconds[seat]
+                self._turns[who] += card.turns[seat]
         self.deals += 1
         self._squares += sample * sample
 

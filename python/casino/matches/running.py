@@ -6,15 +6,16 @@ import math
 import operator
 import secrets
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Executor
-from contextlib import closing
+from contextlib import ExitStack, closing
+from functools import partial
 from numbers import Real
 from typing import SupportsIndex
 
-from casino._core import Position, Rules
+from casino._core import Position, Rules, cores
 from casino.matches.factories import PlayerFactory, PlayerSource
 from casino.matches.match import Match
-from casino.matches.results import ArenaRecord, ArenaResult, Played, Totals
+from casino.matches.results import ArenaRecord, ArenaResult, Scorecard, Totals
+from casino.workers.cluster import AnyExecutor
 from casino.workers.parallel import ordered_map
 
 DEFAULT_ROUNDS = 1000
@@ -36,22 +37,29 @@ def arena(
     time_limit: float | None = None,
     move_timeout: float | None = None,
     record: bool | Callable[[ArenaRecord], object] = False,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> ArenaResult:
     """Plays `rounds` single rounds (1,000 by default) or `games` whole games.
 
     Each deal is played once with `first` on each side and `second` on the others, so the number is rounded up to a
-    multiple of the sides. A player is a built-in one or its name, a factory, `"module:factory"`, or an object with
-    `choose`. `time_limit` is for the built-in players. `progress(done, total)` is called as results come in.
+    multiple of the sides. A player is a built-in one or its name, a factory, `"module:factory"`, an object with
+    `choose`, or a bot such as `"cmd:./bot --fast"`. `time_limit` is for the built-in players. `progress(done, total)`
+    is called as results come in.
 
     With `precision`, the match ends once its interval reaches no further than that on each side of the margin, and
     `rounds` or `games`, if given, is the most that it plays. `record=True` keeps every round or game in the result's
     `records`; a function is handed each as it comes instead.
 
-    The work runs on all cores, or on `executor`. The results do not depend on how it is split, unless a player has a
-    time limit or remembers earlier rounds. With `move_timeout`, even `math.inf`, copies of the players play in child
-    processes. Raises `PlayerError` if a player raises, makes an illegal move or takes longer than that for one.
+    The work runs on all cores, or on `executor`: any `Executor` or a Dask `Client`. The results do not depend on how it
+    is split, unless a player has a time limit or remembers earlier rounds. With `move_timeout`, even `math.inf`, copies
+    of your Python players play in child processes. Raises `PlayerError` if a player raises, crashes, makes an illegal
+    move or takes longer than that for one. Without `move_timeout`, only a bot has a limit, of 60 seconds.
+
+    Examples:
+        >>> result = casino.arena("counter", "greedy", rounds=200)
+        >>> result.played, result.interval[0] > 0
+        (200, True)
     """
     if rounds is not None and games is not None:
         raise ValueError("give rounds or games, not both")
@@ -73,8 +81,8 @@ def arena(
     with closing(_play(match, range(deals), executor)) as results:
         for number, deal in enumerate(results):
             totals.add(deal)
-            for side, played in enumerate(deal if record else ()):
-                keep(match.record(number, side, played))
+            for side, card in enumerate(deal if record else ()):
+                keep(match.record(number, side, card))
             expected = deals if precision is None else _deals_needed(totals, precision, deals)
             if progress:
                 progress(totals.deals * match.sides, expected * match.sides)
@@ -83,18 +91,25 @@ def arena(
     return totals.result((factories[0].name, factories[1].name), unit, records)
 
 
-def _play(match: Match, numbers: range, executor: Executor | None) -> Generator[list[Played], None, None]:
+def _play(match: Match, numbers: range, executor: AnyExecutor | None) -> Generator[list[Scorecard], None, None]:
     """Each deal's results, in order. One object plays its rounds in order too, unless an executor shares them out."""
-    is_isolated = match.move_timeout is not None
-    factories = [factory if is_isolated else factory.loaded() for factory in match.factories]
-    workers = 1 if any(factory.is_one_object for factory in factories) else None
-    if not is_isolated:
-        yield from ordered_map(match.play, numbers, executor=executor, workers=workers)
-        return
-    from casino.matches.isolation import Isolated
+    factories = [factory if match.is_isolated else factory.loaded() for factory in match.factories]
+    is_one_object = any(factory.is_one_object for factory in factories)
+    # A worker that keeps to one side needs only one process for each seat of a bot.
+    sides = range(match.sides)
+    shares = [[side] for side in sides] if match.has_bots and not is_one_object else [[*sides]]
+    workers = 1 if is_one_object else max(1, cores() // len(shares))
+    with ExitStack() as stack:
+        for factory in match.factories:
+            stack.callback(factory.close)
+        plays: list[Callable[[list[int]], list[list[Scorecard]]]] = [partial(match.play, share) for share in shares]
+        if match.is_isolated:
+            from casino.matches.isolation import Isolated
 
-    with closing(Isolated(match.play)) as play:
-        yield from ordered_map(play, numbers, executor=executor, workers=workers)
+            plays = [stack.enter_context(closing(Isolated(play))) for play in plays]
+        maps = [ordered_map(play, numbers, executor=executor, workers=workers) for play in plays]
+        for parts in zip(*(stack.enter_context(closing(each)) for each in maps), strict=True):
+            yield [card for part in parts for card in part]
 
 
 def _deals_needed(totals: Totals, precision: float, most: int) -> int:

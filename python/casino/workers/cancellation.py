@@ -7,6 +7,9 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+POLL_SECONDS = 0.05
+"""How often a task that is waiting looks up. On Windows, that is also when it notices Ctrl-C."""
+
 _checks: ContextVar[tuple[Callable[[], bool], ...]] = ContextVar("checks", default=())
 
 

@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 import logging
+import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from casino.errors import ClusterError
 
+if TYPE_CHECKING:
+    from distributed import Client
+
+AnyExecutor: TypeAlias = "Executor | Client"
 CONNECT_SECONDS = 5.0
 
 
@@ -38,13 +44,28 @@ def connect(address: str | None) -> Iterator[Executor | None]:
                 client.close(timeout=CONNECT_SECONDS)  # type: ignore[no-untyped-call]
 
 
-def guarded(executor: Executor) -> Executor:
-    """The executor, or one on the same client if it is from Dask's `get_executor()`, which can wait for ever."""
-    if type(executor).__module__ != "distributed.cfexecutor":
-        return executor
-    from casino.workers.dask_executor import DaskExecutor
+def as_executor(given: AnyExecutor) -> Executor:
+    """The executor, or one that runs on the Dask client."""
+    distributed = sys.modules.get("distributed")  # Without it loaded, there is no client.
+    if distributed and isinstance(given, distributed.Client):
+        from casino.workers.dask_executor import DaskExecutor
 
-    return DaskExecutor(vars(executor)["_client"], **vars(executor)["_kwargs"])
+        _refuse_own_loop(given)
+        return DaskExecutor(given)
+    if distributed and isinstance(given, distributed.cfexecutor.ClientExecutor):
+        with suppress(ValueError):  # It does not say whose it is, and there may be no current client.
+            _refuse_own_loop(distributed.Client.current())
+    if not hasattr(given, "submit"):
+        raise TypeError(f"executor must be an Executor or a Dask Client, not {type(given).__name__}")
+    return cast("Executor", given)
+
+
+def _refuse_own_loop(client: Any) -> None:
+    if client.asynchronous:
+        raise ClusterError(
+            "waiting here would block the event loop of the asynchronous Dask client for ever: "
+            "wait in a thread, as in await asyncio.to_thread(casino.arena, ..., executor=client)"
+        )
 
 
 @contextmanager

@@ -29,11 +29,10 @@ _CHECK_SECONDS = 10
 
 
 class DaskExecutor(Executor):
-    """`options` are those of `Client.submit`. All that talks to the scheduler runs on the client's own event loop."""
+    """All that talks to the scheduler runs on the client's own event loop."""
 
-    def __init__(self, client: Any, **options: Any) -> None:
+    def __init__(self, client: Any) -> None:
         self._client = client
-        self._options = options | {"pure": False}
         if client.status != "running":
             raise ClusterError(f"the Dask client is {client.status}")
         self._address = client.scheduler.address
@@ -58,7 +57,7 @@ class DaskExecutor(Executor):
 
     async def _result(self, call: bytes) -> Any:
         self._check_connected()
-        task = self._client.submit(_run, call, **self._options)
+        task = self._client.submit(_run, call, pure=False)
         reply = asyncio.ensure_future(task)
         try:
             while not reply.done():

@@ -12,9 +12,10 @@ from itertools import islice
 from time import perf_counter
 from typing import Generic, TypeVar, cast
 
-from casino.workers import cluster
-from casino.workers.cancellation import cancelled_when
-from casino.workers.threads import DaemonThreads, cores
+from casino._core import cores
+from casino.workers.cancellation import POLL_SECONDS, cancelled_when
+from casino.workers.cluster import AnyExecutor, as_executor
+from casino.workers.threads import DaemonThreads
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -27,15 +28,13 @@ _ITEMS_AHEAD = 32
 _CHUNKS_AHEAD = 8
 # An executor does not say how many workers it has.
 _EXECUTOR_WORKERS = 8
-# On Windows, Ctrl-C is noticed only between waits.
-_WAIT_SECONDS = 0.05
 
 
 def ordered_map(
     function: Callable[[list[Item]], Sequence[Result | None]],
     items: Iterable[Item],
     *,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
     workers: int | None = None,
 ) -> Generator[Result, None, None]:
     """Yields a result for each item, in order, reading only a bounded way ahead.
@@ -49,7 +48,7 @@ def ordered_map(
     """
     workers = (workers or cores()) if executor is None else _EXECUTOR_WORKERS
     with (
-        DaemonThreads(workers) if executor is None else nullcontext(cluster.guarded(executor)) as pool,
+        DaemonThreads(workers) if executor is None else nullcontext(as_executor(executor)) as pool,
         closing(_Tasks(pool, function)) as tasks,
     ):
         source = iter(items)
@@ -138,7 +137,7 @@ class _Tasks(Generic[Item, Result]):
     def _finish_first(self) -> Sequence[Result | None]:
         chunk, future = self.pending[0].chunk, self.pending[0].future
         while not future.done():
-            wait([future], _WAIT_SECONDS)
+            wait([future], POLL_SECONDS)
         if isinstance(future.exception(), BrokenExecutor):
             # The pool is failing them all. Before Python 3.12, a cancelled one crashes its thread.
             self.pending.clear()

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Generator, Iterable, Sequence
-from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
 from typing import Any, Literal, overload
 
-from casino._core import Position, Solution, solve, solve_chunk
+from casino._core import Position, Solution, cores, solve, solve_chunk
 from casino.errors import SolveTimeout
 from casino.workers.cancellation import stop_if_cancelled
+from casino.workers.cluster import AnyExecutor
 from casino.workers.parallel import CHUNK_SECONDS, ordered_map
-from casino.workers.threads import cores
 
 # A finished round with every side that there can be. Solving it checks the options and nothing else.
 _FINISHED = Position("hands: - / - / - / -")
@@ -25,7 +24,7 @@ _CHUNK_LIMIT = 3 * CHUNK_SECONDS
 def solve_many(
     positions: Iterable[Position | str],
     *,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
     return_exceptions: Literal[False] = False,
     all_moves: bool = False,
     side: int | None = None,
@@ -38,7 +37,7 @@ def solve_many(
 def solve_many(
     positions: Iterable[Position | str],
     *,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
     return_exceptions: bool,
     all_moves: bool = False,
     side: int | None = None,
@@ -50,7 +49,7 @@ def solve_many(
 def solve_many(
     positions: Iterable[Position | str],
     *,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
     return_exceptions: bool = False,
     all_moves: bool = False,
     side: int | None = None,
@@ -61,8 +60,9 @@ def solve_many(
 ) -> Generator[Solution | Exception, None, None]:
     """Yields each position's `Solution`, in order. It reads a bounded way ahead, so `positions` may be endless.
 
-    The solves run on all cores, or on `executor`, which is left open. A position's error is raised at its place, or
-    yielded there if `return_exceptions` is true. Closing the generator cancels the solves that are under way.
+    The solves run on all cores, or on `executor`: any `Executor` or a Dask `Client`, which is left open. A position's
+    error is raised at its place, or yielded there if `return_exceptions` is true. Closing the generator cancels the
+    solves that are under way.
 
     The other keywords are those of `solve`, and apply to each position, with two differences. A solve has one thread
     unless `threads` says otherwise. Without an executor, the solves that run at once share `memory_mb`, if it is given.

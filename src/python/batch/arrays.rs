@@ -14,12 +14,14 @@ use pyo3::types::{PyBool, PyBytes, PySlice, PyTuple};
 
 use crate::batch::memory::{collected, reserved};
 use crate::python::args::{self, Object};
+use crate::python::callback::call_method;
 use crate::text::counted;
 
 /// The `numpy` crate panics if it cannot load NumPy, so this comes before any use of it.
-fn numpy(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
-    static NUMPY: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
-    Ok(NUMPY.get_or_try_init(py, || py.import("numpy").map(Bound::unbind))?.bind(py))
+fn numpy(py: Python<'_>) -> PyResult<&Object<'_>> {
+    static NUMPY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let import = || call_method(py.import("builtins")?.as_any(), intern!(py, "__import__"), ("numpy",));
+    Ok(NUMPY.get_or_try_init(py, || import().map(Bound::unbind))?.bind(py))
 }
 
 /// A writable array with a copy of `entries`.
@@ -79,13 +81,13 @@ impl Kept {
 
 /// Whatever NumPy can make an array of.
 pub fn as_array<'py>(object: &Object<'py>) -> PyResult<Bound<'py, PyUntypedArray>> {
-    Ok(numpy(object.py())?.call_method1(intern!(object.py(), "asarray"), (object,))?.cast_into()?)
+    Ok(call_method(numpy(object.py())?, intern!(object.py(), "asarray"), (object,))?.cast_into()?)
 }
 
 /// The entries of an array of any integer type, which has one dimension. Those too large for an `i64` become the largest.
 pub fn integers(array: &Bound<PyUntypedArray>, name: &str, expected: &str) -> PyResult<Vec<i64>> {
     fn entries<T: Element + Copy + TryInto<i64>>(array: &Bound<PyUntypedArray>) -> PyResult<Vec<i64>> {
-        let converted = array.call_method1(intern!(array.py(), "astype"), (numpy::dtype::<T>(array.py()),))?;
+        let converted = call_method(array, intern!(array.py(), "astype"), (numpy::dtype::<T>(array.py()),))?;
         let converted = converted.cast_into::<PyArray1<T>>()?.try_readonly()?;
         Ok(collected(converted.as_slice()?.iter().map(|&entry| entry.try_into().unwrap_or(i64::MAX)))?)
     }
@@ -136,7 +138,7 @@ impl Picked {
         let array = as_array(key)?;
         match (array.shape(), array.dtype().kind()) {
             ([], _) => Err(args::wrong_type(key, "an index", EXPECTED)),
-            (&[entries], b'b') if entries == len => Picked::read(&array.call_method0("nonzero")?, len, noun),
+            (&[entries], b'b') if entries == len => Picked::read(&call_method(numpy(key.py())?, intern!(key.py(), "flatnonzero"), (&array,))?, len, noun),
             (&[entries], b'b') => {
                 Err(PyIndexError::new_err(format!("the mask's length is {entries}, but the batch has {}", size())))
             }
@@ -163,5 +165,5 @@ pub fn items<'py>(sequence: &Object<'py>) -> PyResult<Object<'py>> {
 
 /// A writable array of zeros, with a row of `width` for each of `rows`. Without the memory, it raises `MemoryError`.
 pub fn zeros(py: Python<'_>, rows: usize, width: usize) -> PyResult<Bound<'_, PyArray2<i8>>> {
-    Ok(numpy(py)?.call_method1(intern!(py, "zeros"), ((rows, width), numpy::dtype::<i8>(py)))?.cast_into()?)
+    Ok(call_method(numpy(py)?, intern!(py, "zeros"), ((rows, width), numpy::dtype::<i8>(py)))?.cast_into()?)
 }

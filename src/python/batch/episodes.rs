@@ -4,16 +4,17 @@ use numpy::{PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
-use pyo3::{PyTraverseError, PyVisit};
+use pyo3::{PyTraverseError, PyVisit, intern};
 
 use super::arrays;
 use super::positions::PyBatch;
 use super::work::for_each_row;
 use crate::batch::environment::{Actions, Episode, Opponent, Options, Transition, change_all, observation};
 use crate::batch::{Batch, Workers};
-use crate::cancel::Cancellation;
+use crate::cancel::{Cancellation, Cancelled};
 use crate::players::Strategy;
 use crate::python::args::{self, Object, damaged_pickle};
+use crate::python::callback::call_method;
 use crate::python::classes::{PyPosition, PyView, read_position};
 use crate::python::errors::InvalidPositionError;
 use crate::python::interrupt::interruptible;
@@ -118,12 +119,14 @@ fn column<'py, T: numpy::Element>(
 
 /// The move of a player that is written in Python. It is given the round's plays.
 fn choice_of(player: &Py<PyAny>, episode: &Episode) -> PyResult<Move> {
-    Python::attach(|py| {
+    let ask = |py: Python| {
         let view =
             PyView::with(py, episode.position.view(episode.position.turn), Past::Round(episode.history()), None)?;
-        let chosen = player.bind(py).call_method1("choose", (view,))?;
+        let chosen = call_method(player.bind(py), intern!(py, "choose"), (view,))?;
         Ok(GivenMove::read(&chosen)?.legal_in(episode.position.mover())?)
-    })
+    };
+    // There is nothing to attach to while Python shuts down around a daemon thread.
+    Python::try_attach(ask).unwrap_or_else(|| Err(Cancelled.into()))
 }
 
 #[pymethods]
