@@ -11,7 +11,7 @@ from casino._core import Move, View
 from casino.app.saves import SaveFile
 from casino.app.words import Narrator
 from casino.errors import IllegalMoveError
-from casino.game import Game, Round
+from casino.game import Game, Round, visibility
 from casino.game.review import Assessment, assess
 
 
@@ -109,6 +109,22 @@ class Controller:
             self.game.undo()
         self.save()
         return undone
+
+    def rename(self, seat: int, name: str) -> None:
+        """Says what a person at this screen is called. An empty name takes the old one away."""
+        if seat not in self.here:
+            raise ValueError("that seat is not yours to name")
+        self.game.names = [name.strip() or None if each == seat else old for each, old in enumerate(self.game.names)]
+        self.save()
+
+    def invite(self) -> None:
+        """Makes guests of all the people but the first. That lasts, so this screen never shows their hands again."""
+        host, *others = self.game.people
+        if not others:
+            raise ValueError("there is no other person in this game")
+        visibility.check_guests(self.game)
+        self.game.guests, self.here = tuple(others), (host,)
+        self.save()
 
     def save(self) -> None:
         """Saves the game. A warning is given once, not at every move that it stays true."""

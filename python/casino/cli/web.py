@@ -5,6 +5,7 @@ It prints the page's address, opens it, and serves it until Ctrl-C. Games are sa
 examples:
   casino web
   casino web --port 0 --no-open
+  casino web --host 0.0.0.0      # friends on your network can be invited
 """
 
 from __future__ import annotations
@@ -56,12 +57,14 @@ def run(args: Namespace) -> None:
     else:
         output.say(server.url)
     sys.stdout.flush()
-    if not server.is_loopback:
+    if not server.address.is_loopback:
         output.note(
             ("warning: ", "bold yellow"),
             f"other machines can reach {args.host}, and nothing is encrypted. "
             "Anyone who learns the token can play and read your saved games.",
         )
+    if awaited := server.stranded_guests:
+        output.note(f"Your guests' addresses work only with: casino web --host {awaited.host} --port {awaited.port}")
     if output.is_terminal(sys.stderr):
         output.note("Casino is at that address. Press Ctrl-C to stop it.")
     if args.no_open:

@@ -47,6 +47,18 @@ def may_see_seed(game: Game) -> bool:
     return game.is_over
 
 
+def check_review(game: Game) -> None:
+    """Raises `HiddenCardsError` while guests are still playing, since a review would be a help that they lack."""
+    if game.guests and not game.is_over:
+        raise HiddenCardsError("a game with guests can be reviewed or copied only when it is over")
+
+
+def check_guests(game: Game) -> None:
+    """Raises `HiddenCardsError` if the host could look up a guest's cards in another game."""
+    if game.is_replay:
+        raise HiddenCardsError("this game repeats another's deals, so they are no secret: start a new one to invite")
+
+
 def check_copy(game: Game) -> None:
     """Raises `HiddenCardsError` if a copy, which has the same deals, would show a person another's cards."""
     if len(game.people) > 1 and not may_see_seed(game):

@@ -10,13 +10,14 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import FileResponse
-from starlette.routing import Mount, Route
+from starlette.routing import BaseRoute, Mount, Route, Router
 from starlette.staticfiles import StaticFiles
 
-from casino.web import analysis, boards, evaluation, games, play, puzzles, review, rules
-from casino.web.guard import Guard
+from casino.web import analysis, boards, evaluation, friends, games, play, puzzles, review, rules
+from casino.web.address import Address
+from casino.web.guard import Guard, GuestOnly, HostOnly, forbidden
 from casino.web.jobs import Jobs
-from casino.web.protocol import quick
+from casino.web.protocol import Endpoint, quick
 
 STATIC = Path(__file__).with_name("static")
 PLACES = ("/", "/play", "/analyse", "/review", "/puzzles")
@@ -30,15 +31,43 @@ _CONTENT_TYPES = {
 }
 
 
-def create_app(*, token: str, names: Collection[str]) -> Starlette:
-    """The whole app, behind a `Guard` that has that token and those host names."""
+def create_app(*, token: str, names: Collection[str], address: Address) -> Starlette:
+    """The whole app, for a server that listens at `address` and answers to those host `names`.
+
+    Everything needs the `token`, except what `_guest_routes` lists.
+    """
     for suffix, content_type in _CONTENT_TYPES.items():
         mimetypes.add_type(content_type, suffix)
+    guests = Router(
+        _guest_routes(), redirect_slashes=False, default=forbidden("An invitation opens only its own seat.")
+    )
+    routes = [
+        Mount("/join/{secret}", guests, middleware=[Middleware(GuestOnly)]),
+        Mount("", routes=_host_routes(address), middleware=[Middleware(HostOnly, token=token)]),
+    ]
+    return Starlette(routes=routes, middleware=[Middleware(Guard, names=names)])
+
+
+def _guest_routes() -> list[BaseRoute]:
+    reading = {"/game": quick(play.state), "/game/changes": quick(games.watch)}
+    asking = {
+        "/rules": quick(rules.book),
+        "/choice": quick(boards.choice),
+        "/game/move": quick(play.move),
+        "/game/advance": quick(play.advance),
+        "/game/name": quick(friends.rename),
+    }
+    return _routes(["/play"], reading, asking)
+
+
+def _host_routes(address: Address) -> list[BaseRoute]:
     slow = Jobs().slow
     reading = {
         "/options": quick(rules.options),
         "/games": quick(games.listing),
         "/games/{id}": quick(play.state),
+        "/games/{id}/changes": quick(games.watch),
+        "/qr-code": quick(friends.qr_code),
     }
     asking = {
         "/rules": quick(rules.book),
@@ -51,6 +80,9 @@ def create_app(*, token: str, names: Collection[str]) -> Starlette:
         "/games/{id}/undo": quick(play.undo),
         "/games/{id}/hint": quick(play.hint),
         "/games/{id}/reveal": quick(play.reveal),
+        "/games/{id}/name": quick(friends.rename),
+        "/games/{id}/invite": quick(friends.inviter(address)),
+        "/games/{id}/revoke": quick(friends.revoke),
         "/games/{id}/review": slow(review.moves),
         "/games/{id}/retry": quick(review.retry),
         "/positions": quick(analysis.read_file),
@@ -60,13 +92,16 @@ def create_app(*, token: str, names: Collection[str]) -> Starlette:
         "/puzzles": slow(puzzles.pose),
         "/puzzles/answer": slow(puzzles.answer),
     }
-    routes = [
-        *(Route(place, _page) for place in PLACES),
+    return _routes(PLACES, reading, asking)
+
+
+def _routes(places: Collection[str], reading: dict[str, Endpoint], asking: dict[str, Endpoint]) -> list[BaseRoute]:
+    return [
+        *(Route(place, _page) for place in places),
         *(Route(f"/api{path}", endpoint) for path, endpoint in reading.items()),
         *(Route(f"/api{path}", endpoint, methods=["POST"]) for path, endpoint in asking.items()),
         Mount("/static", StaticFiles(directory=STATIC)),
     ]
-    return Starlette(routes=routes, middleware=[Middleware(Guard, token=token, names=names)])
 
 
 async def _page(request: Request) -> FileResponse:

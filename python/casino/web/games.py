@@ -8,19 +8,21 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from msgspec import Struct
 from starlette.exceptions import HTTPException
+from starlette.responses import Response
 
-from casino import Game, SavedGameError
+from casino import Game, PlayerError, SavedGameError
 from casino.app import saves, seats, words
 from casino.app.controller import Controller
 from casino.app.saves import SaveFile
 from casino.app.words import Narrator
 from casino.files import textfile
 from casino.game import HUMAN, decode, visibility
+from casino.web import changes, invitations
 from casino.web.protocol import Json, error_answer
 
 _PAGE = 20
@@ -28,7 +30,10 @@ _locks: dict[Path, threading.Lock] = {}
 
 
 class GameRequest(Struct, kw_only=True):
-    id: str
+    """The host names a game by its `id`. The `secret` of a guest's invitation names both the game and the seat."""
+
+    id: str = ""
+    secret: str = ""
 
 
 class PlayRequest(GameRequest):
@@ -43,28 +48,60 @@ class ListRequest(Struct):
 
 
 class NewGameRequest(Struct):
-    """`seats` and `rules`, or a `start` position with any `scores`."""
+    """`seats`, any `names` and `rules`, or a `start` position with any `scores`."""
 
     seats: list[str] = []
+    names: list[str | None] | None = None
     rules: str = "standard"
     start: str = ""
     scores: str = ""
 
 
 def load(request: GameRequest) -> Game:
-    return Game.load(_path(request))
+    """A game to look back on."""
+    game = Game.load(_find(request)[0])
+    visibility.check_review(game)
+    return game
 
 
 @contextmanager
 def controlling(request: GameRequest) -> Iterator[Controller]:
     """The game's controller, which no other request has meanwhile. A change that cannot be saved is refused."""
-    path = _path(request)
-    with _locks.setdefault(path, threading.Lock()):
-        game, file = SaveFile.resume(path)
-        game.seats = seats.playable(game)
-        controller = Controller(game, file)
-        controller.warn = _refuse
-        yield controller
+    path, guest = _find(request)
+    try:
+        with _locks.setdefault(path, threading.Lock()):
+            game, file = SaveFile.resume(path)
+            if guest not in (None, *game.guests):
+                raise HTTPException(403, invitations.NOT_VALID)
+            game.seats = seats.playable(game)
+            controller = Controller(game, file, guest=guest)
+            controller.narrator, controller.warn = narrator(controller), _refuse
+            yield controller
+    except (SavedGameError, PlayerError, OSError):
+        if guest is None:
+            raise
+        # Their messages name the host's files, and may quote cards.
+        raise SavedGameError("the game cannot go on just now: the host's page says why") from None
+    finally:
+        changes.announce()
+
+
+def narrator(controller: Controller) -> Narrator:
+    return Narrator(controller.game, you=controller.viewer, lettered=True)
+
+
+def watch(request: GameRequest) -> Response:
+    """An event for each change to the game, for as long as the asker may see it."""
+    path, guest = _find(request)
+
+    def look() -> object:
+        with suppress(OSError):
+            if guest is None or invitations.find(request.secret):
+                file = path.stat()
+                return file.st_ino, file.st_mtime_ns, file.st_size
+        return None
+
+    return changes.stream(look)
 
 
 def listing(request: ListRequest) -> Json:
@@ -83,7 +120,7 @@ def create(request: NewGameRequest) -> Json:
         seats.check(request.seats)
         if HUMAN not in request.seats:
             raise ValueError("give at least one seat to a person")
-        game = Game(players=len(request.seats), rules=request.rules, seats=request.seats)
+        game = Game(players=len(request.seats), rules=request.rules, seats=request.seats, names=request.names)
     return _add(game)
 
 
@@ -106,12 +143,17 @@ def _paths() -> list[Path]:
     return [path for path in saves.saved_games() if not path.is_symlink()]  # A link could lead out of the folder.
 
 
-def _path(request: GameRequest) -> Path:
-    """The id is looked up among the files, and never made into a path."""
-    path = next((path for path in _paths() if path.stem == request.id), None)
+def _find(request: GameRequest) -> tuple[Path, int | None]:
+    """The game's file, and the seat of a guest who asks. The id is looked up, and never made into a path."""
+    name, guest = request.id, None
+    if request.secret:
+        if not (invitation := invitations.find(request.secret)):
+            raise HTTPException(403, invitations.NOT_VALID)
+        name, guest = invitation.game, invitation.seat
+    path = next((path for path in _paths() if path.stem == name), None)
     if path is None:
         raise HTTPException(404, "There is no such game in the data folder.")
-    return path
+    return path, guest
 
 
 def _add(game: Game) -> Json:
@@ -132,7 +174,7 @@ def _summary(path: Path) -> Json:
         return {"id": path.stem, "problem": error_answer(error)["error"]}
     return {
         "id": path.stem,
-        "sides": Narrator(game).sides,
+        "sides": Narrator(game, lettered=True).sides,
         "scores": game.scores,
         "rules": words.rules_name(game.rules),
         "saved": saved,

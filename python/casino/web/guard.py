@@ -1,4 +1,4 @@
-"""Decides who may ask anything at all, and tells the browser what the page may do."""
+"""Decides who may ask what, and tells the browser what the page may do."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from casino.web import invitations
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -28,40 +30,19 @@ _HOST = re.compile(r"(?:\[(?P<address>[0-9a-f:.]+)\]|(?P<name>[^:]+))(?::\d+)?")
 
 
 class Guard:
-    """Middleware that answers 403 unless a request has the token or its cookie, and our own `Host` and `Origin`.
+    """Middleware that answers 403 unless a request has our own `Host` and `Origin`, and adds `HEADERS` to any answer.
 
-    The token keeps out the machine's other users. `Host` stops a site that points its own name at this machine, and
-    `Origin` one that makes the user's browser post here. `names` are the host names that are ours, besides loopback's
-    and the address that a request came in on.
+    `Host` stops a site that points its own name at this machine, and `Origin` one that makes the user's browser post
+    here. `names` are the host names that are ours, besides loopback's and the address that a request came in on.
     """
 
-    def __init__(self, app: ASGIApp, *, token: str, names: Collection[str]) -> None:
+    def __init__(self, app: ASGIApp, *, names: Collection[str]) -> None:
         self._app = app
-        self._token = token
         self._names = {*_LOOPBACK_NAMES, *(name.lower() for name in names)}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request = HTTPConnection(scope)
-        address, port = scope["server"]
-        cookie = f"casino-{port}"  # A browser shares a host's cookies between its ports.
-        has_token = self._is_token(request.query_params.get("token"))
-        refusal = self._foreignness(request, address)
-        if not (refusal or has_token or self._is_token(request.cookies.get(cookie))):
-            refusal = "Open the whole address that `casino web` printed, with its token."
-
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers.update(HEADERS)
-                if has_token and not refusal:
-                    headers.append("Set-Cookie", f"{cookie}={self._token}; HttpOnly; Path=/; SameSite=Strict")
-            await send(message)
-
-        app = PlainTextResponse(refusal, 403) if refusal else self._app
-        await app(scope, receive, send_with_headers)
-
-    def _is_token(self, text: str | None) -> bool:
-        return text is not None and secrets.compare_digest(text.encode(errors="replace"), self._token.encode())
+        reason = self._foreignness(HTTPConnection(scope), scope["server"][0])
+        await (forbidden(reason) if reason else self._app)(scope, receive, _adding(HEADERS, send))
 
     def _foreignness(self, request: HTTPConnection, address: str) -> str | None:
         host = request.headers.get("host", "").lower()
@@ -71,3 +52,47 @@ class Guard:
         if any(origin.lower() != f"http://{host}" for origin in request.headers.getlist("origin")):
             return "Casino answers only its own page."
         return None
+
+
+class HostOnly:
+    """Middleware that answers 403 unless a request has the token, or the cookie that the token sets."""
+
+    def __init__(self, app: ASGIApp, *, token: str) -> None:
+        self._app = app
+        self._token = token
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, app = HTTPConnection(scope), self._app
+        cookie = f"casino-{scope['server'][1]}"  # A browser shares a host's cookies between its ports.
+        if self._is_token(request.query_params.get("token")):
+            send = _adding({"Set-Cookie": f"{cookie}={self._token}; HttpOnly; Path=/; SameSite=Strict"}, send)
+        elif not self._is_token(request.cookies.get(cookie)):
+            app = forbidden("Open the whole address that `casino web` printed, with its token.")
+        await app(scope, receive, send)
+
+    def _is_token(self, text: str | None) -> bool:
+        return text is not None and secrets.compare_digest(text.encode(errors="replace"), self._token.encode())
+
+
+class GuestOnly:
+    """Middleware that answers 403 unless the `secret` in a request's path is that of an invitation."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_invited = invitations.find(scope["path_params"]["secret"])
+        await (self._app if is_invited else forbidden(invitations.NOT_VALID))(scope, receive, send)
+
+
+def forbidden(reason: str) -> ASGIApp:
+    return PlainTextResponse(reason, 403)
+
+
+def _adding(headers: dict[str, str], send: Send) -> Send:
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            MutableHeaders(scope=message).update(headers)
+        await send(message)
+
+    return send_with_headers

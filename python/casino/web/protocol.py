@@ -35,7 +35,7 @@ class EmptyRequest(Struct):
     """A request with no fields."""
 
 
-def quick(function: Callable[[Any], Json]) -> Endpoint:
+def quick(function: Callable[[Any], Json | Response]) -> Endpoint:
     """The endpoint for a function whose work is bounded and small."""
 
     async def endpoint(request: Request) -> Response:
@@ -43,7 +43,7 @@ def quick(function: Callable[[Any], Json]) -> Endpoint:
             answer = await run_in_threadpool(function, await read(request, function))
         except USER_ERRORS as error:
             answer = error_answer(error)
-        return Response(json.dumps(answer), media_type="application/json")
+        return answer if isinstance(answer, Response) else Response(json.dumps(answer), media_type="application/json")
 
     return endpoint
 

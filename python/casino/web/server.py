@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import errno
-import ipaddress
 import os
 import secrets
 import signal
 import socket
 import threading
+from contextlib import suppress
 
 import uvicorn
 
+from casino import Game, SavedGameError
+from casino.app.saves import data_folder
+from casino.web import invitations
+from casino.web.address import Address
 from casino.web.app import create_app
 
 
@@ -20,21 +24,23 @@ class Server:
 
     def __init__(self, host: str, port: int) -> None:
         self._host = host
-        self._socket = _listen(host, port)
-        self._address = ipaddress.ip_address(self._socket.getsockname()[0])
+        self._awaited = _where_guests_wait()
+        self._socket = _listen_anywhere(host, self._awaited) if port == 0 else _listen(host, port)
         self._token = secrets.token_urlsafe(24)
-
-    @property
-    def is_loopback(self) -> bool:
-        return self._address.is_loopback
+        self.address = Address(*self._socket.getsockname()[:2])
 
     @property
     def url(self) -> str:
         """The address to open on this machine, token included."""
-        host = str(self._address)
-        if self._address.is_unspecified:
-            host = "127.0.0.1" if self._address.version == 4 else "::1"
-        return f"http://{f'[{host}]' if ':' in host else host}:{self._socket.getsockname()[1]}/?token={self._token}"
+        return f"{self.address.for_this_machine().origin}/?token={self._token}"
+
+    @property
+    def stranded_guests(self) -> Address | None:
+        """Where the server would have to listen for the latest guests' addresses to work, if that is not here."""
+        awaited = self._awaited
+        if awaited and awaited.port == self.address.port and self.address.host in (awaited.host, "0.0.0.0"):
+            return None
+        return awaited
 
     def run(self) -> None:
         """Serves until `KeyboardInterrupt`.
@@ -42,8 +48,8 @@ class Server:
         On the main thread, uvicorn would take the signal and wait for the solves to end. Nothing is worth waiting for,
         since each save is atomic, so it runs on a thread that ends with the process.
         """
-        names = [self._host] if self.is_loopback else [self._host, socket.gethostname()]
-        app = create_app(token=self._token, names=names)
+        names = [self._host] if self.address.is_loopback else [self._host, socket.gethostname()]
+        app = create_app(token=self._token, names=names, address=self.address)
         config = uvicorn.Config(
             app, log_level="error", access_log=False, lifespan="off", ws="none", proxy_headers=False
         )
@@ -52,6 +58,22 @@ class Server:
         thread.start()
         while thread.is_alive():
             thread.join(0.1)  # On Windows, Ctrl-C cannot interrupt a wait.
+
+
+def _where_guests_wait() -> Address | None:
+    """Where the server listened when it issued the latest invitation, unless that game is over."""
+    with suppress(OSError, SavedGameError):
+        if (latest := invitations.latest()) and not Game.load(data_folder() / f"{latest.game}.json").is_over:
+            return Address(latest.host, latest.port)
+    return None
+
+
+def _listen_anywhere(host: str, awaited: Address | None) -> socket.socket:
+    """On any free port, and best on the one in the guests' addresses."""
+    if awaited:
+        with suppress(OSError):
+            return _listen(host, awaited.port)
+    return _listen(host, 0)
 
 
 def _listen(host: str, port: int) -> socket.socket:

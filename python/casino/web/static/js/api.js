@@ -6,6 +6,12 @@ export class Refusal extends Error {}
 /** The server cannot be reached, or has been restarted and wants its new token. */
 export class Disconnected extends Refusal {}
 
+/** The page was opened by an invitation that the host has since revoked. */
+export class Revoked extends Refusal {}
+
+/** Whether the page was opened by an invitation. */
+export const isGuest = location.pathname.startsWith("/join/");
+
 export async function get(path, query = {}) {
   return accepted(await guarded((await request(`${path}?${new URLSearchParams(query)}`)).json()));
 }
@@ -37,6 +43,7 @@ function posting(body, signal) {
 
 async function request(path, options) {
   const response = await guarded(fetch(`api/${path}`, options));
+  if (response.status === 403 && isGuest) throw new Revoked(await guarded(response.text()));
   if (response.status === 403) throw new Disconnected("Casino was restarted. Open the new address that it printed.");
   if (!response.ok) throw new Refusal(await guarded(response.text()));
   return response;
@@ -46,7 +53,8 @@ async function request(path, options) {
 function guarded(promise) {
   return promise.catch((error) => {
     if (!(error instanceof TypeError)) throw error;
-    throw new Disconnected("Casino is not answering. Your games are saved: run “casino web” again to go on.");
+    const remedy = isGuest ? "Your seat is kept: this page goes on by itself when the host is back." : "Your games are saved: run “casino web” again to go on.";
+    throw new Disconnected(`Casino is not answering. ${remedy}`);
   });
 }
 

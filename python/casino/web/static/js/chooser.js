@@ -65,6 +65,11 @@ export class Chooser {
     this.#board.element.querySelector(".between button, .to-move .card")?.focus({ preventScroll: true });
   }
 
+  /** The cards chosen so far, as `suggest` takes them, or `null`. */
+  get chosen() {
+    return this.#card && { card: this.#card, cards: this.#cards };
+  }
+
   get #hand() {
     const { state } = this.#board;
     return this.#isOpen ? state.seats[state.turn].hand : [];

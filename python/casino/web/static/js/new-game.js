@@ -4,6 +4,7 @@ import { visit } from "./address.js";
 import { get, post } from "./api.js";
 import { cardFace } from "./cards.js";
 import { button, field, fill, html, panel, select } from "./dom.js";
+import { nameInput } from "./friends.js";
 import { rulesForm, seatCounts, STANDARD } from "./rules-form.js";
 import { isToContinue, savedGames } from "./saved-games.js";
 import { keep, setting } from "./settings.js";
@@ -13,10 +14,11 @@ const IN_TURN = ["Plays first", "Plays second", "Plays third", "Plays fourth"];
 
 export async function newGameForm() {
   const options = await get("options");
-  const chosen = setting("newGame") ?? { seats: [options.human, options.opponent], ...STANDARD };
+  const chosen = { seats: [options.human, options.opponent], names: [], ...STANDARD, ...setting("newGame") };
   const form = rulesForm(options, chosen, seatFields(options, chosen), "Start game", async (rules) => {
     keep("newGame", chosen);
-    visit("play", { game: (await post("games", { seats: chosen.seats, rules })).id });
+    const names = chosen.seats.map((kind, seat) => kind === options.human && chosen.names[seat]?.trim() || null);
+    visit("play", { game: (await post("games", { seats: chosen.seats, names, rules })).id });
   });
   const unfinished = await savedGames("play", isToContinue);
   const others = unfinished && panel("Or go on with", unfinished);
@@ -48,16 +50,19 @@ function welcome({ introduction }, hasPlayed) {
 }
 
 function seatFields({ human, levels, opponent }, chosen) {
-  const lines = { [human]: "someone at this screen", ...levels };
+  const lines = { [human]: "at this screen, or invited to another", ...levels };
   const names = Object.keys(lines).map((name) => [name, name === human ? "A person" : capitalised(name)]);
   const seats = html("div.seat-fields");
   const seatField = (name, seat) => {
-    const line = html("small", capitalised(lines[name]));
+    const line = html("small");
+    const called = field("Name", nameInput(chosen.names[seat], ({ target }) => chosen.names[seat] = target.value));
+    const about = html("div");
     const choose = (name) => {
       chosen.seats[seat] = name;
-      fill(line, capitalised(lines[name]));
+      fill(about, fill(line, capitalised(lines[name])), name === human && called);
     };
-    return html("div", field(IN_TURN[seat], select(names, name, choose)), line);
+    choose(name);
+    return html("div", field(IN_TURN[seat], select(names, name, choose)), about);
   };
   const resize = (count) => {
     chosen.seats = Array.from(

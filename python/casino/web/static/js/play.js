@@ -1,11 +1,13 @@
 // A game. The server keeps it; this page asks for each change, and shows it happening.
 
 import { parameters, remember, visit } from "./address.js";
-import { Disconnected, get, post } from "./api.js";
+import { Disconnected, get, isGuest, post, Revoked } from "./api.js";
 import { Board } from "./board.js";
+import { Changes } from "./changes.js";
 import { Chooser } from "./chooser.js";
 import { ask, report, showKeys, showRules, warn } from "./dialogs.js";
 import { button, enable, field, fill, html, panel, select } from "./dom.js";
+import { People } from "./friends.js";
 import { onKeys } from "./keys.js";
 import { PACES, pause } from "./motion.js";
 import { newGameForm } from "./new-game.js";
@@ -14,36 +16,48 @@ import { scoresheet } from "./scoresheet.js";
 import { keep, setting } from "./settings.js";
 import { dressed } from "./words.js";
 
-/** How often to look for a move made in another tab, or for a server that has come back. */
-const POLL_MS = 1500;
-
 export async function start(main) {
+  if (isGuest) {
+    document.querySelector("nav").replaceChildren(); // An invitation opens no other place.
+    return new GamePage("game").start(main, await get("game"));
+  }
   const asked = parameters();
   const id = asked.new ? null : asked.game ?? (await get("games")).games.find(isToContinue)?.id;
   const game = id && await get(gamePath(id)).catch(report);
   if (!game) return fill(main, await newGameForm());
   remember({ game: id });
-  await new GamePage(id).start(main, game);
+  await new GamePage(gamePath(id)).start(main, game);
 }
 
+/** Whether the next play comes by asking for it: it is the computer's, or was made before the page heard of it. */
+const isAdvancing = (game) => game.waits_for === "computer" || game.waits_for === "replay";
+
 class GamePage {
-  #id;
   #path;
   #game = null;
   #isBusy = false;
   #isDisconnected = false;
+  #missedChange = false;
+  #changes;
+  #people;
 
   #board = new Board();
   #chooser = new Chooser(this.#board, (move) => this.#run(() => this.#move(move, setting("tutor"))));
   #hintButton = button("Hint", () => this.#run(() => this.#hint()), ".quiet");
   #undoButton = button("Undo", () => this.#run(() => this.#undo()), ".quiet");
   #between = html("div.between");
+  #tutor = html(
+    "label.check",
+    html("input", { type: "checkbox", checked: setting("tutor"), onchange: ({ target }) => keep("tutor", target.checked) }),
+    html("span", "Tutor: warn me before a blunder"),
+  );
   #score = html("div");
   #log = html("ol.log", { tabindex: 0, "aria-label": "This round’s moves" });
 
-  constructor(id) {
-    this.#id = id;
-    this.#path = gamePath(id);
+  constructor(path) {
+    this.#path = path;
+    this.#changes = new Changes(path, () => this.#refresh());
+    this.#people = new People(path);
     this.#board.actions.prepend(this.#hintButton);
     this.#board.actions.append(this.#undoButton, this.#between);
     onKeys(this.#board.element, {
@@ -55,28 +69,21 @@ class GamePage {
   }
 
   async start(main, game) {
-    const tutor = html("input", {
-      type: "checkbox",
-      checked: setting("tutor"),
-      onchange: (event) => keep("tutor", event.target.checked),
-    });
     const controls = [
       html(
         "div.row",
-        button("New game", () => visit("play", { new: 1 })),
+        !isGuest && button("New game", () => visit("play", { new: 1 })),
         button("Rules", () => this.#showRules()),
         button("Keys", showKeys),
       ),
-      html("label.check", tutor, html("span", "Tutor: warn me before a blunder")),
+      this.#tutor,
       field("Pace", select(PACES, setting("pace"), (pace) => keep("pace", pace))),
     ];
-    const side = html("div.side", this.#score, panel("Moves", this.#log), panel("Game", controls));
+    const side = html("div.side", this.#people.element, this.#score, panel("Moves", this.#log), panel("Game", controls));
     fill(main, html("h1.unseen", "Play"), html("div.workspace", this.#board.element, side));
+    this.#game = game;
+    this.#changes.start();
     await this.#run(() => this.#present(game));
-    while (true) {
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      await this.#poll().catch((error) => this.#report(error));
-    }
   }
 
   /** Does one thing at a time. Afterwards the computers play, until the game waits for a person again. */
@@ -89,7 +96,7 @@ class GamePage {
     try {
       warn("");
       suggestion = await task();
-      while (this.#game.waits_for === "computer") await this.#present(await this.#send("advance"));
+      while (isAdvancing(this.#game)) await this.#present(await this.#send("advance"));
     } catch (error) {
       this.#report(error);
     } finally {
@@ -97,6 +104,7 @@ class GamePage {
       this.#chooser.open();
       if (suggestion) this.#chooser.suggest(suggestion);
       this.#drawControls();
+      if (this.#missedChange) this.#refresh();
     }
   }
 
@@ -106,18 +114,26 @@ class GamePage {
 
   #report(error) {
     this.#isDisconnected = error instanceof Disconnected;
-    report(error);
+    if (this.#isDisconnected) this.#changes.reconnectSoon();
+    if (!(error instanceof Revoked)) return report(error);
+    this.#changes.stop();
+    fill(document.querySelector("main"), html("div.lobby", html("h1", "No seat here"), html("p", error.message)));
   }
 
-  async #poll() {
+  /** Catches up with whatever has changed elsewhere. Cards that have been chosen stay so, if nobody has moved. */
+  async #refresh() {
+    this.#missedChange = this.#isBusy;
+    if (this.#isBusy) return;
     const known = this.#game;
-    if (this.#isBusy || document.hidden) return;
-    const game = await get(this.#path, { version: known.version });
-    const isBehind = game.version !== known.version || game.waits_for === "computer" || this.#isDisconnected;
-    if (this.#game === known && isBehind) {
-      this.#isDisconnected = false;
-      await this.#run(() => this.#present(game));
-    }
+    const game = await get(this.#path, { version: known.version }).catch((error) => this.#report(error));
+    if (!game) return;
+    if (this.#isBusy || this.#game !== known) return this.#refresh();
+    const hasMoved = game.version !== known.version;
+    const hasNewPeople = JSON.stringify(game.people) !== JSON.stringify(known.people);
+    if (!(hasMoved || hasNewPeople || isAdvancing(game) || this.#isDisconnected)) return;
+    this.#isDisconnected = false;
+    const chosen = !hasMoved && this.#chooser.chosen;
+    await this.#run(() => this.#present(game).then(() => chosen));
   }
 
   async #move(move, tutor) {
@@ -152,7 +168,7 @@ class GamePage {
     showRules(this.#game.rules);
   }
 
-  /** Brings the page up to a state of the game, by way of the play that led to it if that is the only one. */
+  /** Brings the page up to a state of the game, by way of any play that led to it. */
   async #present(game, options) {
     const { play } = game;
     this.#game = game;
@@ -164,16 +180,19 @@ class GamePage {
       this.#board.say(game.prompt);
       const dealing = this.#board.show(game.board);
       if (game.waits_for === "computer") await dealing;
-    } else if (game.waits_for === "reveal") this.#board.say(`${play.text}. ${game.prompt}`);
+    } else if (game.people.length > 1 && !isAdvancing(game)) {
+      this.#board.say([`${play.text}.`, ...play.news, game.waits_for === "person" ? "Your turn." : game.prompt].join(" "));
+    }
     this.#drawSide();
     if (game.result && play) {
       const content = [scoresheet(game.sheet), html("p.note", game.seed)];
-      if (await ask(game.result, content, ["Review this game", "Close"]) === "Review this game") this.#review();
+      const choices = isGuest ? ["Close"] : ["Review this game", "Close"];
+      if (await ask(game.result, content, choices) === "Review this game") this.#review();
     }
   }
 
   #review() {
-    visit("review", { game: this.#id });
+    visit("review", { game: parameters().game });
   }
 
   #drawSide() {
@@ -189,13 +208,16 @@ class GamePage {
 
   #drawControls() {
     const waitsFor = this.#isBusy ? null : this.#game.waits_for;
-    enable(this.#hintButton, waitsFor === "person");
+    enable(this.#hintButton, waitsFor === "person" && this.#game.gives_help);
     enable(this.#undoButton, !this.#isBusy && this.#game.can_undo);
+    if (!this.#game.gives_help) for (const help of [this.#hintButton, this.#undoButton, this.#tutor]) help.remove();
     fill(
       this.#between,
       waitsFor === "reveal" && button("Show my cards", () => this.#run(() => this.#reveal()), ".primary"),
-      waitsFor === "nobody" && button("Review this game", () => this.#review(), ".primary"),
+      waitsFor === "reveal" && this.#people.inviteButton,
+      waitsFor === "nobody" && !isGuest && button("Review this game", () => this.#review(), ".primary"),
     );
+    this.#people.show(this.#game, { hasButton: waitsFor !== "reveal" });
     if (waitsFor) this.#chooser.focus();
   }
 }
