@@ -43,7 +43,7 @@ test: build .venv/tools
 	cargo test --quiet --doc
 	$(BIN)/pytest --quiet
 
-lint: build .venv/tools .venv/deno
+lint: build .venv/tools
 	$(call need,cargo clippy --version && cargo fmt --version,Clippy or rustfmt is missing: run 'rustup component add clippy rustfmt')
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -103,10 +103,6 @@ clean:
 .venv/tools: pyproject.toml | .venv/built
 	$(PIP) 'pip>=25.1'
 	$(PIP) --group dev --editable '.[cluster,rl,web]'
-	@touch $@
-
-.venv/deno: .venv/tools
-	$(PIP) --group javascript
 	@touch $@
 
 .venv/docs: pyproject.toml | .venv/made

@@ -1,4 +1,4 @@
-"""Whether beliefs are calibrated and beat even chances, and how often advice's interval holds the mean of many seeds."""
+"""Whether beliefs are calibrated and beat even chances, and how often advice's interval holds the true mean."""
 
 import casino
 import numpy as np
@@ -48,7 +48,9 @@ def test_beliefs(benchmark, rival, players, rules):
     benchmark.extra_info |= {"views": len(seen), "log loss": share}
     for fifth in np.unique(fifths):
         within = fifths == fifth
-        benchmark.extra_info[f"{fifth + 1}"] = f"{within.sum()}: said {said[within].mean():.2f}, held {held[within].mean():.2f}"
+        benchmark.extra_info[f"{fifth + 1}"] = (
+            f"{within.sum()}: said {said[within].mean():.2f}, held {held[within].mean():.2f}"
+        )
     assert share < (1.03 if rival == "random" else 1)
 
 

@@ -35,7 +35,7 @@ for line in sys.stdin:
     while mistake == "floods":
         print("x" * 1000, end="")
     answer = {
-        "cheats": f"{event['view']['unseen'][0]} trails",
+        "cheats": f"{''.join(event['view']['unseen'][:1])} trails",
         "chats": "thinking...",
         "is blank": "",
         "writes as Windows does": f"\ufeff{answer}\r",

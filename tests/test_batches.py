@@ -372,7 +372,8 @@ rows = 250_000
 batch = casino.Batch.deal([0])[numpy.zeros(rows, int)]
 moves, listed, first = batch.legal_moves(), batch.legal_moves(), batch[0].legal_moves()[0]
 backwards, solved = listed[::-1], casino.Batch(["hands: - / 2S"])[numpy.zeros(rows, int)].solve()
-wide = casino.Batch(["hands: 9C 10C 10D 10H / KC KD KH KS; table: AC AD AH AS 2C 2D 2H 2S 3C 3D 3H 3S 4C 4D 5C 5D"] * 99)
+table = "AC AD AH AS 2C 2D 2H 2S 3C 3D 3H 3S 4C 4D 5C 5D"
+wide = casino.Batch(["hands: 9C 10C 10D 10H / KC KD KH KS; table: " + table] * 99)
 crowded, mask = casino.Batch([{crowded!r}]), numpy.ones(len(moves), bool)
 calls = {{
     "deal": lambda: casino.Batch.deal(range(100 * rows)),

@@ -59,7 +59,9 @@ def test_a_rank_that_was_passed_up_is_unlikely_but_never_impossible():
 
 @pytest.mark.parametrize("rules", ["standard", "draw"])
 def test_a_build_proves_its_card_even_after_it_is_taken(rules):
-    game = game_from("KC 8C 9C JC / 5C 8D QH KH", "3H 10D 9S 6D", "JC trails", "5C on 3H", "8C takes build", rules=rules)
+    game = game_from(
+        "KC 8C 9C JC / 5C 8D QH KH", "3H 10D 9S 6D", "JC trails", "5C on 3H", "8C takes build", rules=rules
+    )
     beliefs = casino.beliefs(game.view(0))
     assert beliefs.holds_rank(1, 8) == 1
     assert 0 < beliefs.holds(1, "8D") < 1
@@ -67,7 +69,9 @@ def test_a_build_proves_its_card_even_after_it_is_taken(rules):
 
 
 def test_builds_and_tallies_prove_what_they_leave_no_room_for():
-    beliefs = casino.beliefs("hands: 8C / 1 hidden / 1 hidden; table: 8D 8H [3H 5S =8 @1]; piles: - / - / 4 hidden (4 aces)")
+    beliefs = casino.beliefs(
+        "hands: 8C / 1 hidden / 1 hidden; table: 8D 8H [3H 5S =8 @1]; piles: - / - / 4 hidden (4 aces)"
+    )
     assert [beliefs.holds(seat, "8S") for seat in range(3)] == [0, 1, 0]
     assert beliefs.holds(1, "2C") == beliefs.holds_rank(2, "A") == 0 < beliefs.holds(2, "2C")
 
@@ -91,9 +95,8 @@ def test_beliefs_are_a_value():
 
 def test_the_interval_of_advice_is_about_as_wide_as_its_values_vary():
     runs = [{each.move: each for each in casino.advise(OPENING, seed=seed)} for seed in range(12)]
-    for move in runs[0]:
-        spread = statistics.stdev(run[move].value for run in runs)
-        assert 1 < statistics.mean(run[move].uncertainty for run in runs) / spread < 5
+    spread = statistics.mean(statistics.stdev(run[move].value for run in runs) for move in runs[0])
+    assert 1.5 < statistics.mean(each.uncertainty for run in runs for each in run.values()) / spread < 4
 
 
 def test_only_exact_advice_has_no_uncertainty():

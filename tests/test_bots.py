@@ -1,5 +1,6 @@
 """Bots: `cmd:` players, and `casino bot`."""
 
+import itertools
 import json
 import multiprocessing
 import os
@@ -12,7 +13,6 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 import casino
-import deno
 import psutil
 import pytest
 from casino import Card, PlayerError, Position, Record, arena
@@ -123,7 +123,7 @@ def test_the_end_of_each_round_is_told(logs):
 def test_no_hidden_card_changes_a_turn(players, rules):
     positions = [*random_round(players, rules, 0)]
     moves, changes = [], 0
-    for position, after in zip(positions, positions[1:], strict=False):
+    for position, after in itertools.pairwise(positions):
         unseen = [*position.hands[position.turn - 1][:1], *position.stock[-1:]]
         if len(unseen) == 2:
             swap, deal = dict(zip(unseen, unseen[::-1], strict=True)), positions[0]
@@ -205,14 +205,14 @@ def test_a_stall_is_named_with_its_usual_cause(logs, mistake, monkeypatch):
         ("cmd:", "needs a command"),
         ("cmd:bot 'fast", "no closing quotation"),
         *[
-            ("cmd:script", "not found: write ./script"),
-            ("cmd:./script", "a script needs its interpreter"),
+            ("cmd:my-script", "not found: write ./my-script"),
+            ("cmd:./my-script", "a script needs its interpreter"),
         ]
         * (os.name == "posix"),
     ],
 )
 def test_a_command_that_cannot_start_is_named(cli, tmp_path, monkeypatch, name, cause):
-    (tmp_path / "script").write_text("print()")
+    (tmp_path / "my-script").write_text("print()")
     monkeypatch.chdir(tmp_path)
     status, _, err = cli("arena", "greedy", name)
     assert (status, err.count("\n")) == (2, 1)
@@ -305,5 +305,5 @@ def test_a_served_player_names_a_line_that_it_cannot_read():
 
 def test_the_javascript_example(monkeypatch):
     monkeypatch.setenv("DENO_NO_UPDATE_CHECK", "1")
-    example = named(deno.find_deno_bin(), "run", TESTS.parent / "examples" / "bot.js")
+    example = named(pytest.importorskip("deno").find_deno_bin(), "run", TESTS.parent / "examples" / "bot.js")
     assert arena(example, "random", rounds=40).interval[0] > 1

@@ -22,7 +22,7 @@ def test_a_saved_game_stands_for_the_movers_view_with_its_history_and_scores(cli
     [best] = advise(game.view(), limit=1)
     assert (hinted["move"], hinted["win_chance"]) == (str(best.move), best.win_chance)
     assert sorted(cli("moves", path).out.splitlines()) == sorted(map(str, game.position.legal_moves()))
-    assert "a saved game has its own" in cli("hint", path, "--scores", "1 2").err
+    assert "a saved game or a record has its own" in cli("hint", path, "--scores", "1 2").err
 
 
 def test_a_saved_game_is_solved_once_every_card_can_be_deduced(cli, tmp_path):

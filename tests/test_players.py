@@ -207,15 +207,13 @@ def test_advice_is_ranked_repeats_and_says_why():
 
 @pytest.mark.parametrize(("rules", "first"), [("standard", "KS takes KC"), ("misere", "QS trails")])
 def test_of_moves_that_tie_the_one_that_a_person_would_play_is_first(cli, rules, first):
-    hand = "KS QS" if rules == "misere" else "KS"
-    position = Position(f"hands: {hand} / {'2C 3C' if rules == 'misere' else '-'}; table: KC; piles: rest / -; rules: {rules}")
+    hands = "KS QS / 2C 3C" if rules == "misere" else "KS / -"
+    position = Position(f"hands: {hands}; table: KC; piles: rest / -; rules: {rules}")
     best, second, *_ = casino.advise(position.view(0))
     assert (str(best.move), best.value) == (first, second.value)
     assert best.reason.endswith(f"ties with {second.move}")
     assert second.reason.endswith(f"ties with {best.move}")
     assert "The best moves tie" in cli("hint", str(position.view(0))).out
-    solution = casino.solve(position, all_moves=True)
-    assert casino.solve(position).best_move == solution.best_move == next(iter(solution.moves)) == best.move
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,11 @@ import pickle
 import random
 import unicodedata
 
-import pytest
-import seeds
-
 import casino
+import pytest
 from casino import Card, Game, Position, Record, RecordError, View
+
+import seeds
 
 OPENING = """\
 seats: Ann / Bo
@@ -237,7 +237,11 @@ def test_a_build_whose_owner_never_had_the_card_is_named(ending):
         ("start: hands: 1 hidden / 1 hidden; table: 8C 8D 8H 8S [3H 5S =8 @0]", 1, "an 8"),
         ("start: hands: 1 hidden / 3 hidden", 1, "each seat plays once"),
         ("start: hands: 2C / 3C; table: 2D\n2C takes 2\n3C trails\nscores: 1 1", 4, "the scores are 3 0, not 1 1"),
-        ("scores: 20 0\nstart: hands: 2C / 3C; table: 2D\n2C takes 2\n3C trails\ntable: AC 7H 8C QD", 5, "game is over"),
+        (
+            "scores: 20 0\nstart: hands: 2C / 3C; table: 2D\n2C takes 2\n3C trails\ntable: AC 7H 8C QD",
+            5,
+            "game is over",
+        ),
         ("# " + "x" * 100_000, 1, "at most 100000"),
     ],
     ids=lambda value: str(value)[:30],
@@ -253,8 +257,8 @@ def test_a_record_has_a_limit():
 
 
 def test_names_may_have_spaces_punctuation_and_any_script():
-    record = Record("seats: Mary  O’Neil / Zoë, Jr / 李 / 3\ndealer: mary o'neil\ntable: AC 7H 8C QD")
-    assert record.seats == ("Mary O’Neil", "Zoë, Jr", "李", "3")
+    record = Record("seats: Mary  O\u2019Neil / Zoë, Jr / 李 / 3\ndealer: mary o'neil\ntable: AC 7H 8C QD")
+    assert record.seats == ("Mary O\u2019Neil", "Zoë, Jr", "李", "3")
     record = record.add(unicodedata.normalize("NFD", "ZOË, JR: 2C trails\n李 holds KC KD KH KS"))
     assert Record(str(record)) == record
     assert len(record.view("李").history) == 1
@@ -266,7 +270,7 @@ def test_names_may_have_spaces_punctuation_and_any_script():
         lambda text: text.replace("\n", "\r\n"),
         lambda text: text.replace("\n", "\r"),
         lambda text: "\ufeff" + text.replace(" ", "\u00a0"),
-        lambda text: text.replace(":", "：").replace("takes", "TAKES").replace("holds", "Holds"),
+        lambda text: text.replace(":", "\uff1a").replace("takes", "TAKES").replace("holds", "Holds"),
         lambda text: "".join(f'"{line}",,\n' for line in CANONICAL.split("\n")),
         lambda text: "\n".join(f"\t{line} # a comment: Bo holds / 1\n" for line in text.split("\n")),
     ],

@@ -1,6 +1,7 @@
 """`casino.reference` by itself: its refusals, and its solver against a search with no shortcuts."""
 
 import ast
+import copy
 import doctest
 import pickle
 import random
@@ -63,9 +64,11 @@ def test_the_solver_agrees_with_plain_minimax_for_every_side():
         for side, scores in product(range(len(near_the_end)), [None, near_the_end]):
             solution = reference.solve(position, side=side, scores=scores)
             found = (solution.outcome, solution.value)
-            assert found == minimax(position, side, scores), (position, side, scores)
+            start = copy.copy(position)
+            start._state = game.at_scores(position._state, scores) if scores else position._state
+            assert found == minimax(start, side, scores), (position, side, scores)
             if not position.is_over:
-                assert found == minimax(position.play(solution.best_move), side, scores), (position, side, scores)
+                assert found == minimax(start.play(solution.best_move), side, scores), (position, side, scores)
 
 
 def test_cards_that_nobody_captures_score_for_nobody():

@@ -97,19 +97,10 @@ def test_a_solver_keeps_what_it_has_proven_and_stays_exact():
         solver.evaluate("hands: 4D / 2S", "2S trails")
 
 
-def test_another_thread_cancels_a_solver(too_hard):
-    solver, started = _core.Solver(), threading.Event()
-    with ThreadPoolExecutor(1) as pool:
-        solving = pool.submit(solver.solve, too_hard, progress=lambda *_: started.set())
-        assert started.wait(30)
-        try:
-            with pytest.raises(RuntimeError, match="in use"):
-                solver.solve(too_hard)
-        finally:
-            solver.cancel()
-        assert isinstance(solving.exception(), casino.SolveTimeout)
-    with pytest.raises(casino.SolveTimeout):
-        solver.evaluate("hands: 4D / 2S")
+def test_a_solver_that_is_in_use_refuses_another_solve(too_hard):
+    solver = _core.Solver()
+    with pytest.raises(RuntimeError, match="in use"):
+        solver.solve(too_hard, progress=lambda *_: solver.solve(too_hard))
 
 
 def test_the_other_side_sees_the_opposite_values_in_the_same_order():

@@ -1,10 +1,10 @@
 //! Fits the tables for the chance of winning to whole games that the networks play against themselves.
 
 use casino::cancel::Cancellation;
-use casino::players::odds::Odds;
-use casino::players::chances::{Standing, ChanceTable, ChanceTables};
-use casino::players::network::{NetworkKind, Network, Policy};
+use casino::players::chances::{ChanceTable, ChanceTables, Standing};
 use casino::players::evaluator::shared_outlook;
+use casino::players::network::{Network, NetworkKind, Policy};
+use casino::players::odds::Odds;
 use casino::players::tuned;
 use casino::round::{Position, Rng, Scores, Setup};
 use casino::rules::{HouseRule, Setting, Side};

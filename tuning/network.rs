@@ -2,11 +2,11 @@
 //! its odds are fitted to the same rounds.
 
 use casino::cancel::Cancellation;
-use casino::players::odds::{Odds, clues};
 use casino::players::features::{Encoder, Features, between_deals};
 use casino::players::gains::{Counts, SLOTS};
 use casino::players::margins::{self, PARTS, Parts};
-use casino::players::network::{Activity, NetworkKind, Network, Policy, Row, margins_after};
+use casino::players::network::{Activity, Network, NetworkKind, Policy, Row, margins_after};
+use casino::players::odds::{Odds, clues};
 use casino::players::{candidates, counter, greedy};
 use casino::round::{HAND_SIZE, Move, Position, Rng, View};
 use casino::rules::{HouseRule, MAX_PLAYERS, Seat, Side};
@@ -104,8 +104,7 @@ fn play_round(network: &mut Network, mut position: Position, left: f32, rng: &mu
         if !position.is_over() && position.plays_left().is_multiple_of(HAND_SIZE * usize::from(position.players)) {
             for seat in Seat::all(position.players) {
                 if learns(seat) && (seat != view.seat || rules.has(HouseRule::Draw)) {
-                    let features =
-                        Encoder::new(&between_deals(&position, seat), &odds, lone_side.is_some()).waiting();
+                    let features = Encoder::new(&between_deals(&position, seat), &odds, lone_side.is_some()).waiting();
                     steps.push(Step { seat, features, best: None });
                 }
             }

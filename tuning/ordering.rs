@@ -3,27 +3,31 @@
 
 use casino::round::{MoveKind, Position, Rng, Score};
 use casino::rules::{Rules, Seat};
-use casino::solver::training::{Example, examples};
+use casino::solver::training::{Example, MIN_SCORED, examples};
 use casino::solver::weights::{FEATURES, GAMES, MOMENTS, WEIGHTS, WEIGHTS_A_MOMENT, Weights};
 use casino::solver::{Options, solve};
 
-/// The players, the rules, the most plays left, and how many rounds of them to learn from.
-const ROUNDS: [(u8, &str, u64, u64); 14] = [
-    (2, "standard", 32, 4000),
-    (2, "standard", 10, 20000),
-    (2, "sweeps", 24, 400),
-    (2, "draw", 20, 600),
-    (2, "swedish", 24, 500),
-    (2, "norwegian", 24, 500),
-    (2, "finnish", 24, 500),
-    (2, "byggkasino", 24, 500),
-    (2, "laisto", 24, 500),
-    (2, "misere", 20, 300),
-    (3, "standard", 30, 1500),
-    (4, "standard", 22, 400),
-    (4, "partners", 16, 2500),
-    (4, "partners", 26, 300),
+/// The players, the rules, the most plays left, and the millions of nodes to spend on such rounds.
+const ROUNDS: [(u8, &str, u64, u64); 16] = [
+    (2, "standard", 10, 40),
+    (2, "standard", 18, 120),
+    (2, "standard", 26, 200),
+    (2, "sweeps", 18, 20),
+    (2, "draw", 16, 60),
+    (2, "swedish", 18, 40),
+    (2, "norwegian", 15, 40),
+    (2, "finnish", 18, 40),
+    (2, "byggkasino", 18, 20),
+    (2, "laisto", 18, 20),
+    (2, "misere", 14, 30),
+    (3, "standard", 21, 120),
+    (4, "standard", 14, 60),
+    (4, "partners", 16, 250),
+    (4, "partners", 22, 200),
+    (4, "partners", 28, 300),
 ];
+/// Setting up a search takes as long as this many nodes.
+const OVERHEAD: u64 = 30;
 const EPOCHS: usize = 4;
 const RATE: f32 = 0.1;
 /// A weight in the file is in units of this.
@@ -39,15 +43,15 @@ pub fn tune() -> Vec<u8> {
 
 pub fn samples(weights: &'static Weights, seed: u64) -> Vec<Sample> {
     let (mut samples, mut rng) = (vec![], Rng::new(seed));
-    for (players, rules, plays, count) in ROUNDS {
-        let t = std::time::Instant::now();
-        for _ in 0..count * crate::k(9, 100) as u64 / 100 {
-            let position = play_until(players, rules.parse().expect("known"), plays - rng.below(plays / 3), &mut rng);
+    for (players, rules, plays, millions) in ROUNDS {
+        let mut nodes = 0;
+        while nodes < millions * 1_000_000 {
+            let position = play_until(players, rules.parse().expect("known"), plays - rng.below(plays / 4), &mut rng);
             let options = Options { side: Some(0), line: false, ..Options::default() };
             let value = solve(&position, options, &mut |_| Ok(())).expect("nothing stops it").value;
-            explore(&position, value + rng.below(2) as i32, weights, &mut rng, &mut samples);
+            nodes += explore(&position, value + rng.below(2) as i32, weights, &mut rng, &mut samples);
         }
-        eprintln!("{} samples, after {rules} for {players} {:?}", samples.len(), t.elapsed());
+        eprintln!("{} samples, after {rules} for {players}", samples.len());
     }
     rng.shuffle(&mut samples);
     samples
@@ -71,10 +75,10 @@ fn play_until(players: u8, rules: Rules, plays_left: u64, rng: &mut Rng) -> Posi
 }
 
 /// Takes a sample if the mover can win, and goes on as a search would: with the best-scored move that wins, or else
-/// with two of the moves, drawn by their nodes.
-fn explore(position: &Position, goal: i32, weights: &'static Weights, rng: &mut Rng, samples: &mut Vec<Sample>) {
-    if position.plays_left() <= 2 {
-        return;
+/// with two of the moves, drawn by their nodes. It returns the nodes that it took.
+fn explore(position: &Position, goal: i32, weights: &'static Weights, rng: &mut Rng, samples: &mut Vec<Sample>) -> u64 {
+    if position.plays_left() < MIN_SCORED.into() {
+        return 0;
     }
     let moves = examples(position, goal, weights);
     let score = |each: &&Example| each.features.iter().map(|&index| i32::from(weights[index] as i8)).sum::<i32>();
@@ -91,9 +95,9 @@ fn explore(position: &Position, goal: i32, weights: &'static Weights, rng: &mut 
         let total: u64 = moves.iter().map(|each| each.nodes).sum();
         next.extend(moves.iter().filter(|each| rng.below(total.max(1)) < 2 * each.nodes));
     }
-    for each in next.into_iter().filter(|each| each.nodes > 0) {
-        explore(&position.after(each.mv), goal, weights, rng, samples);
-    }
+    let deeper = next.into_iter().filter(|each| each.nodes > 0);
+    let later: u64 = deeper.map(|each| explore(&position.after(each.mv), goal, weights, rng, samples)).sum();
+    later + moves.iter().map(|each| each.nodes + OVERHEAD).sum::<u64>()
 }
 
 /// Each weight is the sum of three parts, so that a rare case borrows from the common ones: one of its own, one for
@@ -108,8 +112,7 @@ fn parts(index: usize) -> [usize; 3] {
 pub fn fit(samples: &[Sample]) -> Vec<u8> {
     let len = WEIGHTS.len() + (GAMES + MOMENTS + 1) * WEIGHTS_A_MOMENT;
     let (mut weights, mut squares) = (vec![0.0f32; len], vec![1.0f32; len]);
-    let rate = RATE * crate::k(10, 100) as f32 / 100.0;
-    for sample in std::iter::repeat_n(samples, crate::k(11, EPOCHS as i32) as usize).flatten() {
+    for sample in std::iter::repeat_n(samples, EPOCHS).flatten() {
         let score = |features: &[usize]| features.iter().flat_map(|&index| parts(index)).map(|i| weights[i]).sum();
         let scores: Vec<f32> = sample.iter().map(|(features, _)| score(features)).collect();
         let top = scores.iter().copied().fold(f32::MIN, f32::max);
@@ -120,9 +123,11 @@ pub fn fit(samples: &[Sample]) -> Vec<u8> {
             let slope = 3.0 * odds / total * (mean - cost);
             for i in features.iter().flat_map(|&index| parts(index)) {
                 squares[i] += slope * slope;
-                weights[i] += rate * slope / squares[i].sqrt();
+                weights[i] += RATE * slope / squares[i].sqrt();
             }
         }
     }
-    (0..WEIGHTS.len()).map(|index| (parts(index).map(|i| weights[i]).iter().sum::<f32>() / UNIT).round() as i8 as u8).collect()
+    (0..WEIGHTS.len())
+        .map(|index| (parts(index).map(|i| weights[i]).iter().sum::<f32>() / UNIT).round() as i8 as u8)
+        .collect()
 }

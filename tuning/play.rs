@@ -22,13 +22,12 @@ impl Games {
             NetworkKind::Faces => {
                 &[(3, "standard"), (4, "standard"), (4, "partners"), (2, "sweeps"), (2, "draw"), (2, "spade")]
             }
-            NetworkKind::Numbers => &[(2, "finnish"), (2, "swedish"), (2, "norwegian"), (2, "byggkasino"), (2, "royal")],
+            NetworkKind::Numbers => {
+                &[(2, "finnish"), (2, "swedish"), (2, "norwegian"), (2, "byggkasino"), (2, "royal")]
+            }
             NetworkKind::Misere => &[(2, "laisto")],
         };
-        Games {
-            kind,
-            usual: usual.iter().map(|&(players, rules)| (players, rules.parse().expect("known"))).collect(),
-        }
+        Games { kind, usual: usual.iter().map(|&(players, rules)| (players, rules.parse().expect("known"))).collect() }
     }
 
     pub fn deal(&self, rng: &mut Rng) -> Position {

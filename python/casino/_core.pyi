@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self
 
 __all__ = [
-    "DEFAULT_MEMORY_MB",
     "HAND_SIZE",
     "HOUSE_RULES",
     "MAX_TEXT",
@@ -29,6 +28,8 @@ __all__ = [
     "Outcome",
     "Play",
     "Position",
+    "Record",
+    "Replay",
     "Rules",
     "Score",
     "Solution",
@@ -40,18 +41,23 @@ __all__ = [
     "build_values",
     "card_values",
     "check_choice",
+    "check_names",
     "check_scores",
     "choices",
     "choose_suits",
+    "cores",
     "count_moves",
     "deal_size",
     "end_round",
     "episode_start",
+    "fresh_seed",
     "hand_chances",
+    "is_record",
     "iter_moves",
     "leads",
     "legal_moves",
     "likely_deals",
+    "outline",
     "perft",
     "play_rounds",
     "rank_moves",
@@ -61,6 +67,7 @@ __all__ = [
     "solve_chunk",
     "space_bounds",
     "threats",
+    "transcript",
 ]
 
 _Cards: TypeAlias = str | Card | Iterable[Card | str]
@@ -72,9 +79,6 @@ _Picked: TypeAlias = slice | Sequence[int] | NDArray[np.integer[Any] | np.bool_]
 _Step: TypeAlias = tuple[NDArray[np.int8], NDArray[np.float64], NDArray[np.bool_], dict[str, Any]]
 
 __version__: str
-
-DEFAULT_MEMORY_MB: int
-"""What `solve` may use unless it is told otherwise."""
 
 PACK_SIZE: int
 """The cards in the pack: 52."""
@@ -549,6 +553,10 @@ class History:
     def after(self, move: Move | str) -> History:
         """The history after one more move. Raises as `Position.play` does."""
 
+    @property
+    def start(self) -> Position: ...
+    @property
+    def moves(self) -> tuple[Move, ...]: ...
     def view(self, seat: int, scores: _Scores | None = None) -> View:
         """What that seat knows, with its `history` and those `scores`."""
 
@@ -788,9 +796,6 @@ class Solver:
 
         After a `move`, the `best_move` is the next one.
         """
-
-    def cancel(self) -> None:
-        """Makes the call that is running, and every later one, raise `SolveTimeout`. Any thread may call it."""
 
 def solve_chunk(
     positions: Sequence[Position | str],
@@ -1098,7 +1103,9 @@ def perft(position: Position | str, depth: int) -> int:
         526
     """
 
-def choices(view: View | Position | Record, card: Card | str, cards: _Cards) -> tuple[list[Move], tuple[Card, ...] | None]:
+def choices(
+    view: View | Position | Record, card: Card | str, cards: _Cards
+) -> tuple[list[Move], tuple[Card, ...] | None]:
     """Where a part-made choice of a hand card and table cards can lead.
 
     Returns the legal moves with exactly those cards, and the table cards that can be added so that a legal move can

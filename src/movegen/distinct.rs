@@ -58,7 +58,8 @@ impl Filter for Distinct {
         }
         let (taken, left) = (mv.cards() & self.loose, self.loose - mv.cards());
         if self.takes_richest && mv.kind() == MoveKind::Capture {
-            !leaves_richer(taken, left) && !leaves_richer(CardSet::of(mv.card()) & self.hand, self.hand.without(mv.card()))
+            !leaves_richer(taken, left)
+                && !leaves_richer(CardSet::of(mv.card()) & self.hand, self.hand.without(mv.card()))
         } else {
             !(taken & self.alike).intersects((left & self.alike).lower_suits())
         }

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use super::budget::Budget;
 use super::endgame::{EXACT_WORK, deduced};
+use super::evaluator::{Prospect, going_on};
 use super::explanations::explain;
 use super::gains::{Gains, slot_of};
-use super::worth::Worth;
 use super::knowledge::Knowledge;
-use super::evaluator::{Prospect, going_on};
 use super::opponent::OpponentModel;
 use super::search::{Limits, Search, Valued};
+use super::worth::Worth;
 use super::{candidates, expert, margins};
 use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::{Card, CardSet};
@@ -63,7 +63,8 @@ pub fn advise(knowledge: &Knowledge, request: Request, cancel: &mut Cancellation
     }
     let is_exact = exact.is_some();
     let ranked = exact.map_or_else(|| estimated(knowledge, request, budget, cancel), Ok)?;
-    let wanted = ranked.iter().enumerate().filter(|&(place, each)| place < request.limit || Some(each.mv) == request.include);
+    let wanted =
+        ranked.iter().enumerate().filter(|&(place, each)| place < request.limit || Some(each.mv) == request.include);
     let advice = |(_, &own): (usize, &Valued)| {
         cancel.poll()?;
         Ok(Advice {
@@ -91,7 +92,9 @@ fn solved(deal: &Position, scores: Option<&[u32]>, cancel: &mut Cancellation) ->
         Prospect { lead: lead as f32, chance }
     };
     let valued = |&(mv, evaluation): &_| Valued { mv, prospect: prospect(evaluation), variance: 0.0 };
-    Ok(solution.moves.iter().flatten().map(valued).collect())
+    let mut moves = solution.moves.clone().unwrap_or_default();
+    moves.sort_by_key(|&(mv, evaluation)| Reverse((evaluation, mv.appeal(deal.rules))));
+    Ok(moves.iter().map(valued).collect())
 }
 
 /// The network's favourite moves, and `include`, each with the search's value.
@@ -113,7 +116,8 @@ fn estimated(
         *lead = (lead.clamp(-widest, widest) * LEAD_STEPS).round() / LEAD_STEPS;
         *chance = knowledge.scores.map_or(0.0, |_| unproven(*chance));
     }
-    let steps = |Prospect { lead, chance }| [chance * CHANCE_STEPS, lead * LEAD_STEPS].map(|steps| steps.round() as i32);
+    let steps =
+        |Prospect { lead, chance }| [chance * CHANCE_STEPS, lead * LEAD_STEPS].map(|steps| steps.round() as i32);
     ranked.sort_by_key(|each| Reverse((steps(each.prospect), each.mv.appeal(view.rules))));
     Ok(ranked)
 }

@@ -24,7 +24,11 @@ pub struct Beliefs {
 /// For each seat.
 pub fn beliefs(knowledge: &Knowledge, seed: u64, cancel: &mut Cancellation) -> Result<Vec<Beliefs>, Cancelled> {
     let (view, mut draws) = (knowledge.view, Vec::with_capacity(DRAWS));
-    likely_deals(knowledge, DRAWS, seed, |deal| draws.push(deal.hands), cancel)?;
+    let keep = |deal: Position| {
+        draws.push(deal.hands);
+        Ok(())
+    };
+    likely_deals(knowledge, DRAWS, seed, keep, cancel)?;
     let chance = |seat: Seat, cards: CardSet| {
         let count = draws.iter().filter(|hands| hands[seat].intersects(cards)).count();
         let is_unproven = |holds| seat != view.seat && knowledge.sampler(Some((seat, (cards, holds)))).is_some();
@@ -44,20 +48,20 @@ pub fn beliefs(knowledge: &Knowledge, seed: u64, cancel: &mut Cancellation) -> R
 }
 
 /// Hands over `count` deals that fit, each as often as it is thought likely.
-pub fn likely_deals(
+pub fn likely_deals<E: From<Cancelled>>(
     knowledge: &Knowledge,
     count: usize,
     seed: u64,
-    mut keep: impl FnMut(Position),
+    mut keep: impl FnMut(Position) -> Result<(), E>,
     cancel: &mut Cancellation,
-) -> Result<(), Cancelled> {
+) -> Result<(), E> {
     let model = OpponentModel::new(knowledge, cancel)?;
     let mut worlds = Worlds::new(knowledge, &model, seed);
     for drawn in 0..WARM_UP + count {
         let world = worlds.draw(cancel)?;
         cancel.tick(1)?;
         if drawn >= WARM_UP {
-            keep(world.deal);
+            keep(world.deal)?;
         }
     }
     Ok(())

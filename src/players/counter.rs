@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 
-use super::odds::next_hand_size;
 use super::candidates;
 use super::gains::{Gains, SLOTS, cards_in, slot_of};
+use super::odds::next_hand_size;
 use super::tuned::COUNTER;
 use super::worth::{CARD, Worth};
 use crate::cancel::{Cancellation, Cancelled};

@@ -1,8 +1,8 @@
 //! Exact play, once only one deal fits the view.
 
-use super::odds::Odds;
 use super::budget::Budget;
 use super::candidates;
+use super::odds::Odds;
 use super::opponent::Style;
 use crate::cancel::{Cancellation, Cancelled};
 use crate::round::{Move, Position, Rng, Sampler, View};

@@ -1,10 +1,10 @@
 //! What the expert plays for: the chance of winning the game if it knows the scores, and otherwise the round's lead.
 
-use super::odds::Odds;
-use super::chances::{Outlook, ChanceTable};
+use super::chances::{ChanceTable, Outlook};
 use super::features::{Encoder, Features, between_deals};
 use super::margins;
 use super::network::{Network, estimate};
+use super::odds::Odds;
 use crate::round::{Position, Scores, View};
 use crate::rules::{MAX_PLAYERS, Seat, Side};
 

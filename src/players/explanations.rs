@@ -50,7 +50,11 @@ fn fault(view: &View, mv: Move, best: Move) -> String {
     let is_misere = view.rules.point_sign() < 0;
     if !is_misere {
         // The played card is counted once: as exposed, and not also as passed up.
-        let kept = if mv.kind() == MoveKind::Capture || mv.card() != best.card() { 0 } else { worth.of(CardSet::of(mv.card())) };
+        let kept = if mv.kind() == MoveKind::Capture || mv.card() != best.card() {
+            0
+        } else {
+            worth.of(CardSet::of(mv.card()))
+        };
         let missed = worth.won_by(best, view).checked_sub(worth.won_by(mv, view)).filter(|&missed| missed > 0);
         let missed = missed.map(|missed| (missed.saturating_sub(kept), format!("passes up {}", winnings(view, best))));
         if let Some((_, cause)) = exposures(view, mv, best).chain(missed).max_by_key(|&(worth, _)| worth) {
@@ -77,7 +81,9 @@ fn exposures(view: &View, mv: Move, best: Move) -> impl Iterator<Item = (u32, St
     let exposed = table(mv).into_iter().filter_map(move |card| {
         let cards = CardSet::of(card);
         let is_prize = Score::of_cards(cards, rules).total() > 0 && !(view.table.cards() & best.cards()).contains(card);
-        let takers = is_prize.then(|| rivals(mv, cards)).filter(|takers| !takers.is_empty() && rivals(best, cards).is_empty())?;
+        let takers = is_prize
+            .then(|| rivals(mv, cards))
+            .filter(|takers| !takers.is_empty() && rivals(best, cards).is_empty())?;
         Some((Worth::new(rules, view.pot).of(cards), format!("exposes {}; {}", prize(view, card), can_take(takers))))
     });
     let scores_sweep = rules.is_sweep(CardSet::EMPTY, view.stock_size.into());

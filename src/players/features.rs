@@ -5,10 +5,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::odds::Odds;
 use super::gains::{Counts, Gains, SIZES, SLOTS, size, slot_for, slot_of};
 use super::grid::{cell, cells, lanes};
 use super::margins::{self, CARDS, PARTS, Parts, SPADES};
+use super::odds::Odds;
 use super::worth::{CARD, Worth};
 use crate::cards::{Card, CardSet, Rank};
 use crate::cpu::fast;

@@ -42,7 +42,8 @@ fn owed_by(seat: Seat, view: &View, plays: &[Play]) -> ValueSet {
         let owned = owned_values(seat, view.table.after(*mv, seat).builds().iter().copied());
         (owed - view.rules.capture_values(CardSet::of(mv.card()))) | owned
     };
-    let (earlier, now) = (plays.iter().filter(|play| play.seat() == seat).fold(ValueSet::EMPTY, after), view.owned_by(seat));
+    let (earlier, now) =
+        (plays.iter().filter(|play| play.seat() == seat).fold(ValueSet::EMPTY, after), view.owned_by(seat));
     // One ace serves for builds of 1 and of 14 that are not owned at once.
     let both = ValueSet::of(Value::ONE).with(HIGH_ACE);
     let needs_one_ace = (earlier | now).contains_all(both) && !now.contains_all(both);

@@ -8,12 +8,12 @@
 
 mod advice;
 mod beliefs;
-pub mod odds;
 mod budget;
 pub mod candidates;
 pub mod chances;
 pub mod counter;
 mod endgame;
+pub mod evaluator;
 mod expert;
 mod explanations;
 pub mod features;
@@ -23,7 +23,7 @@ mod grid;
 mod knowledge;
 pub mod margins;
 pub mod network;
-pub mod evaluator;
+pub mod odds;
 mod opponent;
 mod search;
 #[cfg(test)]
@@ -37,10 +37,10 @@ use std::time::{Duration, Instant};
 
 pub use advice::{Advice, Request, advise, threats};
 pub use beliefs::{beliefs, likely_deals};
-use odds::Odds;
 use budget::Budget;
 pub use knowledge::Knowledge;
 use network::{Network, Policy};
+use odds::Odds;
 
 use crate::cancel::{Cancellation, Cancelled};
 use crate::round::{History, Move, Past, Position, Rng, View};

@@ -8,11 +8,11 @@ use std::sync::OnceLock;
 use arrayvec::ArrayVec;
 use wide::f32x8;
 
-use super::odds::{Odds, CLUES};
 use super::candidates;
 use super::features::{Encoder, Features, INPUTS, PHASES};
 use super::grid::lanes;
 use super::margins::{self, PARTS, Parts};
+use super::odds::{CLUES, Odds};
 use super::tuned;
 use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::CardSet;
@@ -38,7 +38,8 @@ pub enum NetworkKind {
 }
 
 impl NetworkKind {
-    pub const ALL: [NetworkKind; 4] = [NetworkKind::Standard, NetworkKind::Faces, NetworkKind::Numbers, NetworkKind::Misere];
+    pub const ALL: [NetworkKind; 4] =
+        [NetworkKind::Standard, NetworkKind::Faces, NetworkKind::Numbers, NetworkKind::Misere];
 
     pub fn of(rules: Rules, players: u8) -> NetworkKind {
         const SAME_PLAY: HouseRules = HouseRules::of(&[HouseRule::CarryTies, HouseRule::CountOut]);
@@ -140,15 +141,15 @@ pub struct Estimate {
 
 impl Network {
     pub fn blank(kind: NetworkKind) -> Network {
-        let (inputs, weights) =
-            (vec![vec![Row::ZERO; INPUTS]; kind.blocks()], vec![[Row::ZERO; BLOCK]; kind.blocks()]);
+        let (inputs, weights) = (vec![vec![Row::ZERO; INPUTS]; kind.blocks()], vec![[Row::ZERO; BLOCK]; kind.blocks()]);
         let head = Head { weights, biases: Row::ZERO, outputs: [Row::ZERO; UPPER] };
         Network { inputs, heads: vec![head; PHASES], factors: [1.0; CLUES] }
     }
 
     /// The built-in network for the view's game.
     pub fn trained(view: &View) -> &'static Network {
-        static NETWORKS: [OnceLock<Network>; NetworkKind::ALL.len()] = [const { OnceLock::new() }; NetworkKind::ALL.len()];
+        static NETWORKS: [OnceLock<Network>; NetworkKind::ALL.len()] =
+            [const { OnceLock::new() }; NetworkKind::ALL.len()];
         let kind = NetworkKind::of(view.rules, view.players);
         NETWORKS[kind as usize].get_or_init(|| {
             let mut network = Network::blank(kind);

@@ -5,11 +5,11 @@
 
 use std::array::from_fn;
 
-use super::odds::Odds;
 use super::features::Encoder;
 use super::gains::slot_of;
 use super::knowledge::Knowledge;
 use super::network::{Network, Policy, margins_after};
+use super::odds::Odds;
 use super::{candidates, counter, greedy, margins};
 use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::{Card, CardSet};
@@ -51,13 +51,7 @@ const DRAWN_HANDS: usize = 12;
 
 impl Style {
     /// `seed` fixes the luck of its choice.
-    pub fn choose(
-        self,
-        view: &View,
-        odds: &Odds,
-        seed: u64,
-        cancel: &mut Cancellation,
-    ) -> Result<Move, Cancelled> {
+    pub fn choose(self, view: &View, odds: &Odds, seed: u64, cancel: &mut Cancellation) -> Result<Move, Cancelled> {
         match self {
             Style::Counter => counter::choose(view, cancel),
             Style::Greedy => greedy::choose(view, cancel),

@@ -5,10 +5,10 @@
 //! the luck out of the differences between them.
 
 use super::budget::Budget;
+use super::evaluator::{Evaluator, Prospect};
 use super::features::Encoder;
 use super::knowledge::Knowledge;
 use super::network::{Network, Policy};
-use super::evaluator::{Evaluator, Prospect};
 use super::opponent::{OpponentModel, Style};
 use super::worlds::{World, Worlds};
 use crate::cancel::{Cancellation, Cancelled};
@@ -116,14 +116,16 @@ impl<'a> Search<'a> {
                 for at in (limits.finalists..trials.len()).rev().filter(|_| can_drop) {
                     if trials[at].is_hopeless(&trials[0]) {
                         let (trial, leader) = (trials.remove(at), &trials[0]);
-                        let gaps = Vec::from_iter(trial.leads.iter().zip(&leader.leads).map(|(own, other)| own - other));
+                        let gaps =
+                            Vec::from_iter(trial.leads.iter().zip(&leader.leads).map(|(own, other)| own - other));
                         dropped.push((trial.mv, trial.value().plus(-1.0, leader.value()), variance_of_mean(&gaps)));
                     }
                 }
             }
             Ok(())
         })?;
-        let valued = |trial: &Trial| Valued { mv: trial.mv, prospect: trial.value(), variance: variance_of_mean(&trial.leads) };
+        let valued =
+            |trial: &Trial| Valued { mv: trial.mv, prospect: trial.value(), variance: variance_of_mean(&trial.leads) };
         let mut values = Vec::from_iter(trials.iter().map(valued));
         let leader = values[0];
         values.extend(dropped.into_iter().map(|(mv, gap, variance)| Valued {

@@ -72,7 +72,11 @@ fn the_worlds_fit_the_view_and_come_nearer_the_true_hands_than_chance() {
             let view = history.position().view(history.position().turn);
             for (past, hits) in [(Past::Round(history.clone()), &mut inferred), (Past::Unknown, &mut by_chance)] {
                 let (knowledge, mut deals) = (Knowledge::new(&view, &past, None), vec![]);
-                likely_deals(&knowledge, 40, seed, |deal| deals.push(deal), &mut Cancellation::never()).unwrap();
+                let keep = |deal| {
+                    deals.push(deal);
+                    Ok::<_, crate::cancel::Cancelled>(())
+                };
+                likely_deals(&knowledge, 40, seed, keep, &mut Cancellation::never()).unwrap();
                 for deal in deals {
                     assert_eq!((deal.view(view.seat), deal.unplayed()), (view.clone(), history.position().unplayed()));
                     assert!(view.other_seats().all(|seat| view.rules.covers(deal.hands[seat], view.owned_by(seat))));

@@ -30,6 +30,16 @@ impl PyHistory {
     }
 
     #[getter]
+    fn start(&self, py: Python) -> PyResult<Py<PyPosition>> {
+        PyPosition::of(py, self.0.steps().first().map_or(self.0.position(), |&(start, _)| start).clone())
+    }
+
+    #[getter]
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.steps().iter().map(|(_, outcome)| PyMove::from(outcome.mv)))
+    }
+
+    #[getter]
     fn before(&self) -> Option<PyHistory> {
         self.0.latest().map(|(before, _)| PyHistory(before.clone()))
     }
@@ -62,10 +72,7 @@ impl PyHistory {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, Bound<'py, PyTuple>)> {
-        let steps = self.0.steps();
-        let start = PyPosition::of(py, steps.first().map_or(self.0.position(), |&(start, _)| start).clone())?;
-        let moves: Vec<_> = steps.iter().map(|(_, outcome)| PyMove::from(outcome.mv)).collect();
-        Ok((py.get_type::<Self>(), (start, moves).into_pyobject(py)?))
+        Ok((py.get_type::<Self>(), (self.start(py)?, self.moves(py)?).into_pyobject(py)?))
     }
 }
 

@@ -41,7 +41,6 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("HOUSE_RULES", PyTuple::new(module.py(), HouseRule::WORDS.map(|(_, word)| word))?)?;
     module.add("NAMED_GAMES", NAMED_GAMES.into_py_dict(module.py())?)?;
-    module.add("DEFAULT_MEMORY_MB", crate::solver::DEFAULT_MEMORY_MB)?;
     module.add("PACK_SIZE", Card::COUNT)?;
     module.add("HAND_SIZE", HAND_SIZE)?;
     module.add("ROUND_PLAYS", ROUND_PLAYS)?;

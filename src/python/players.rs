@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use super::args::{self, Object};
-use super::batch::PyBatch;
+use super::batch::{PyBatch, in_parallel};
 use super::classes::{PyPosition, PyView, mover_of, read_view};
 use super::interrupt::interruptible;
 use super::moves::{GivenMove, PyMove};
@@ -106,7 +106,8 @@ pub fn rank_moves(
         return Ok(vec![]);
     }
     let ranked = interruptible(py, |cancel| players::advise(&Knowledge::new(&view, past, scores), request, cancel))?;
-    let fields = |each: Advice| (each.mv.into(), each.value, each.exact, each.reason, each.win_chance, each.uncertainty);
+    let fields =
+        |each: Advice| (each.mv.into(), each.value, each.exact, each.reason, each.win_chance, each.uncertainty);
     Ok(ranked.into_iter().map(fields).collect())
 }
 
@@ -130,7 +131,9 @@ pub fn likely_deals(view: &Object, count: &Object, seed: Option<&Object>) -> PyR
     let rows = args::number(count, "count", 0..=MAX_ROWS)?;
     let mut batch = Batch::with_capacity(view.players, view.rules, rows)?;
     let knowledge = Knowledge::new(&view, past, None);
-    interruptible(py, |cancel| players::likely_deals(&knowledge, rows, seed, |deal| batch.push(&deal), cancel))?;
+    in_parallel(py, None, |workers| {
+        players::likely_deals(&knowledge, rows, seed, |deal| batch.push(&deal), workers.cancel)
+    })?;
     Ok(batch.into())
 }
 

@@ -1,8 +1,6 @@
 //! `casino.solve`, and the solver that keeps its table.
 
 use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use docstrings::documented;
@@ -19,7 +17,7 @@ use super::rules::read_scores;
 use super::solution::PySolution;
 use crate::cancel::Cancelled;
 use crate::round::Position;
-use crate::solver::{self, DEFAULT_MEMORY_MB, Options, Poll, Progress, Solution, SolveError, Solver};
+use crate::solver::{self, Options, Poll, Progress, Solution, SolveError, Solver};
 
 /// A terabyte.
 const MAX_MEMORY_MB: usize = 1 << 20;
@@ -117,11 +115,9 @@ pub fn solve_chunk(
 }
 
 fn read_resources(threads: Option<&Object>, memory_mb: Option<&Object>) -> PyResult<Options> {
-    Ok(Options {
-        threads: args::threads(threads)?,
-        memory_mb: memory_mb.map_or(Ok(DEFAULT_MEMORY_MB), |mb| args::number(mb, "memory_mb", 1..=MAX_MEMORY_MB))?,
-        ..Options::default()
-    })
+    let usual = Options::default();
+    let memory_mb = memory_mb.map_or(Ok(usual.memory_mb), |mb| args::number(mb, "memory_mb", 1..=MAX_MEMORY_MB))?;
+    Ok(Options { threads: args::threads(threads)?, memory_mb, ..usual })
 }
 
 /// The position as the game's scores leave it, and `options` with those scores and whose value is asked for.
@@ -146,7 +142,6 @@ fn read_time_limit(limit: Option<&Object>) -> PyResult<f64> {
 pub struct PySolver {
     solver: Mutex<Solver>,
     options: Options,
-    is_cancelled: AtomicBool,
 }
 
 #[pyclass(name = "Evaluation", module = "casino._core", frozen)]
@@ -174,14 +169,7 @@ impl PySolver {
     ) -> PyResult<(Solution, f64)> {
         // To wait would never end, if the call came from `progress`.
         let solver = &mut *self.solver.try_lock().map_err(|_| PyRuntimeError::new_err("the solver is in use"))?;
-        let go_on = || if self.is_cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) };
-        run(py, time_limit, progress, |poll| {
-            let solution = solver.solve(root, options, &mut |progress| go_on().and_then(|()| poll(progress)))?;
-            // A small solve is never polled.
-            let Solution { value, nodes, .. } = solution;
-            let progress = Progress { lower: value, upper: value, best_move: solution.best_move(), nodes };
-            go_on().map(|()| solution).or(Err(SolveError::Cancelled(progress)))
-        })
+        run(py, time_limit, progress, |poll| solver.solve(root, options, poll))
     }
 }
 
@@ -190,8 +178,7 @@ impl PySolver {
     #[new]
     #[pyo3(signature = (*, threads = None, memory_mb = None), text_signature = "(*, threads=None, memory_mb=1024)")]
     fn new(threads: Option<&Object>, memory_mb: Option<&Object>) -> PyResult<PySolver> {
-        let options = read_resources(threads, memory_mb)?;
-        Ok(PySolver { solver: Mutex::default(), options, is_cancelled: AtomicBool::new(false) })
+        Ok(PySolver { solver: Mutex::default(), options: read_resources(threads, memory_mb)? })
     }
 
     #[pyo3(signature = (position, *, all_moves = false, side = None, scores = None, time_limit = None, progress = None))]
@@ -229,9 +216,5 @@ impl PySolver {
         let best_move = solution.best_move().map(|mv| Py::new(py, PyMove::from(mv))).transpose()?;
         let Solution { value, outcome, side, nodes, .. } = solution;
         Ok(PyEvaluation { value, outcome, side, best_move, nodes })
-    }
-
-    fn cancel(&self) {
-        self.is_cancelled.store(true, Relaxed);
     }
 }

@@ -40,7 +40,9 @@ impl Place {
 
     fn accepts(self, cards: CardSet) -> bool {
         match self {
-            Place::Hand { owned, holds, rules, .. } => rules.covers(cards, owned) && holds.is_none_or(|(some, holds)| cards.intersects(some) == holds),
+            Place::Hand { owned, holds, rules, .. } => {
+                rules.covers(cards, owned) && holds.is_none_or(|(some, holds)| cards.intersects(some) == holds)
+            }
             Place::Pile { tally, .. } => tally.is_met_by(cards),
         }
     }
@@ -48,7 +50,9 @@ impl Place {
     /// The sets whose cards [`Place::accepts`] counts.
     fn counted_sets(self) -> Vec<CardSet> {
         match self {
-            Place::Hand { owned, holds, rules, .. } => owned.iter().map(|value| rules.takers(ValueSet::of(value))).chain(holds.map(|(some, _)| some)).collect(),
+            Place::Hand { owned, holds, rules, .. } => {
+                owned.iter().map(|value| rules.takers(ValueSet::of(value))).chain(holds.map(|(some, _)| some)).collect()
+            }
             Place::Pile { tally, .. } => {
                 tally.spades.map(|_| CardSet::SPADES).into_iter().chain(tally.aces.map(|_| CardSet::ACES)).collect()
             }

@@ -42,7 +42,8 @@ pub fn examine<O: Objective>(
     if is_bounded && let Some(margins) = objective.bound(1, &second, window.goal(1), context) {
         return Break(Proof { team: 1, margins });
     }
-    let (own, threatened) = if board.ply(context).team == 0 { (first, plans.reach[1]) } else { (second, plans.reach[0]) };
+    let (own, threatened) =
+        if board.ply(context).team == 0 { (first, plans.reach[1]) } else { (second, plans.reach[0]) };
     Continue(Hints::new(own.guaranteed, threatened, objective.open_majorities(context)))
 }
 

@@ -82,7 +82,7 @@ impl Context {
             sides: position.sides(),
             players: position.players,
             scores,
-            weights: WEIGHTS,
+            weights: crate::kw(WEIGHTS),
             prunings,
         };
         for (left, slot) in (1..=plays).rev().zip(slots(position)) {

@@ -126,7 +126,8 @@ impl<'a> Task<'a> {
     pub fn run(&self, table: &Transpositions, poll: Poll) -> Result<Solution, SolveError> {
         let (Options { all_moves, threads, .. }, team) = (self.options, usize::from(self.side != self.context.side));
         let memory = self.options.memory_mb.saturating_mul(1 << 20);
-        let mut root = Root::new(self.position, team, &self.context, prover(self.position, &self.context, table, threads), poll);
+        let mut root =
+            Root::new(self.position, team, &self.context, prover(self.position, &self.context, table, threads), poll);
         let mut legal = vec![];
         if all_moves {
             legal = root.list_moves(MAX_LISTED.min((memory.saturating_sub(table.bytes()) / BYTES_A_MOVE) as u64))?;

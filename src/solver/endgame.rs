@@ -18,8 +18,8 @@ use crate::cpu::fast;
 use crate::movegen::Turn;
 use crate::round::Move;
 
-/// The last deal of two players.
-const MAX_PLAYS: u8 = 8;
+/// With more plays left than this, the shared table and the statistics pay for themselves.
+const MAX_PLAYS: u8 = 10;
 /// With fewer plays left than this, searching again is quicker than the table.
 const MIN_STORED: u8 = 3;
 const MAX_TABLE_BYTES: usize = 1 << 18;
@@ -28,7 +28,7 @@ const MAX_TABLE_BYTES: usize = 1 << 18;
 #[inline(always)]
 pub fn covers(board: &Board, context: &Context) -> bool {
     let pieces = board.loose.len() as usize + board.builds.len() + usize::from(board.left);
-    board.left <= crate::k(1, MAX_PLAYS.into()) as u8 && pieces <= Turn::MAX_UNCROWDED && context.uses(Pruning::Endgame)
+    board.left <= MAX_PLAYS && pieces <= Turn::MAX_UNCROWDED && context.uses(Pruning::Endgame)
 }
 
 /// One thread's endgame search.
@@ -45,7 +45,9 @@ pub struct Endgame<'a, M> {
 
 impl<'a, M: Margins> Endgame<'a, M> {
     pub fn new(context: &'a Context) -> Self {
-        let len = 1 << (context.plies.len() / 2 + 3).min(((crate::k(2, MAX_TABLE_BYTES as i32) as usize) / size_of::<Entry<M>>()).ilog2() as usize);
+        let len = 1
+            << (context.plies.len() / 2 + 3)
+                .min((MAX_TABLE_BYTES / size_of::<Entry<M>>()).ilog2() as usize);
         let table = vec![Entry { key: Key::default(), team: 0, needs: M::MAX }; len];
         Endgame { context, table, moves: Vec::with_capacity(64), nodes: 0, best_move: Move::default() }
     }
@@ -73,7 +75,7 @@ fast! {
     ) -> Result<Proof<O::Margins>, Cancelled> {
         let (context, first) = (endgame.context, endgame.moves.len());
         let (mut answer, mut room) = (Answer::new(node.board.ply(context).team), Builds::new());
-        let is_stored = node.board.left > crate::k(3, MIN_STORED.into()) as u8 && context.uses(Pruning::Transpositions);
+        let is_stored = node.board.left > MIN_STORED && context.uses(Pruning::Transpositions);
         picker::list(&node.board, hints, context, &mut endgame.moves);
         let count = endgame.moves.len() - first;
         cancel.tick(count as u32)?;

@@ -52,6 +52,7 @@ impl Estimates {
     #[inline(always)]
     pub fn store(&self, key: Key, Estimate { lower, upper, best }: Estimate) {
         let [lower, upper] = [lower, upper].map(|bound| (bound.clamp(-INFINITY, INFINITY) + INFINITY) as u64);
-        self.slot(key).store(u64::from(Key::check(key.tag)) << 40 | upper << 28 | lower << 16 | u64::from(best), Relaxed);
+        self.slot(key)
+            .store(u64::from(Key::check(key.tag)) << 40 | upper << 28 | lower << 16 | u64::from(best), Relaxed);
     }
 }

@@ -27,7 +27,7 @@ const FIRST_CHOICE: i32 = 3;
 /// Whether it is worth looking ahead from this board. Under `draw` no deal ends, so there is nowhere to stop.
 #[inline(always)]
 pub fn pays(board: &Board, context: &Context) -> bool {
-    board.ply(context).stock_size >= crate::k(0, MIN_STOCK.into()) as u8 && !context.rules.has(HouseRule::Draw)
+    board.ply(context).stock_size >= MIN_STOCK && !context.rules.has(HouseRule::Draw)
 }
 
 /// One thread's lookahead.
@@ -158,7 +158,10 @@ fn table_worth(board: &Board, context: &Context) -> i32 {
             in_sums = in_sums.with(card);
         }
     }
-    FIRST_CHOICE * rules.point_sign() * board.loose.len() as i32 + 2 * worth(matched, rules) + 3 * worth(in_sums, rules) / 4 - worth(lost, rules)
+    FIRST_CHOICE * rules.point_sign() * board.loose.len() as i32
+        + 2 * worth(matched, rules)
+        + 3 * worth(in_sums, rules) / 4
+        - worth(lost, rules)
 }
 
 #[inline(always)]

@@ -24,7 +24,8 @@ impl<'a, O: Objective> Node<'a, O> {
     where
         'a: 'b,
     {
-        let (ply, board, mut objective) = (self.board.ply(context), self.board.after(mv, room, context), self.objective);
+        let (ply, board, mut objective) =
+            (self.board.ply(context), self.board.after(mv, room, context), self.objective);
         if is_capture(mv) {
             let is_sweep = O::rules(context).is_sweep(board.table(), ply.stock_size.into());
             objective.capture(ply.side, mv.all_cards(), is_sweep, context);

@@ -12,6 +12,8 @@ use crate::round::Move;
 
 /// How many of a crowded table's moves are held at once.
 const CHUNK: usize = 4096;
+/// With fewer plays left than this, a move is as quick to try as to score.
+pub const MIN_SCORED: u8 = 5;
 
 #[derive(Clone, Copy)]
 pub struct Scored {
@@ -40,9 +42,12 @@ fast! {
     fn list_for<const IS_STANDARD: bool>(board: &Board, hints: &Hints, context: &Context, moves: &mut Vec<Scored>) {
         let (rules, first) = (context.rules(IS_STANDARD), moves.len());
         let turn = board.mover(rules, context);
+        // The commonest turn of all: a last card that can take nothing. Its player can own no build.
+        if let Some(card) = turn.hand.first().filter(|_| turn.hand.len() == 1 && !turn.takers().intersects(turn.hand)) {
+            return moves.push(Scored { mv: Move::trail(card), score: 0 });
+        }
         turn.generate(filter(&turn, context), |mv| moves.push(Scored { mv, score: 0 }));
-        // With two plays left, a move is as quick to try as to score.
-        if moves.len() - first > 1 && board.left > 2 {
+        if moves.len() - first > 1 && board.left >= MIN_SCORED {
             let scorer = Scorer::new(board, *hints, rules, context);
             for Scored { mv, score } in &mut moves[first..] {
                 *score = scorer.score(*mv);

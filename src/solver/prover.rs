@@ -116,16 +116,12 @@ impl<O: Objective> Prover for Workers<'_, O> {
     fn hints(&self, position: &Position) -> Hints {
         let (context, mut room) = (self.context, Builds::new());
         let Node { board, objective } = Node::<O>::new(position, &mut room, context);
-        objective_hints(&board, objective.open_majorities(context), context)
+        let (team, plans) = (board.ply(context).team, Plans::new(&board, context.rules, context));
+        let guaranteed = Prospects::of(team, &board, context).guaranteed;
+        Hints::new(guaranteed, plans.reach[team ^ 1], objective.open_majorities(context))
     }
 
     fn nodes(&self) -> u64 {
         self.helpers.iter().chain([&self.own]).map(Worker::nodes).sum()
     }
-}
-
-#[inline(never)]
-fn objective_hints(board: &super::board::Board, open: [bool; 2], context: &Context) -> Hints {
-    let team = board.ply(context).team;
-    Hints::new(Prospects::of(team, board, context).guaranteed, Plans::new(board, context.rules, context).reach[team ^ 1], open)
 }

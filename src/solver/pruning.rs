@@ -50,7 +50,9 @@ impl Pruning {
         let points_are_alike = !(is_for_game && rules.has(CountOut));
         match self {
             Pruning::Endgame => true,
-            Pruning::Bounds | Pruning::ReachBySums | Pruning::Transpositions | Pruning::Dominance => rules.has_only(LOCAL),
+            Pruning::Bounds | Pruning::ReachBySums | Pruning::Transpositions | Pruning::Dominance => {
+                rules.has_only(LOCAL)
+            }
             Pruning::EquivalentCards | Pruning::DeadCards => rules.has_only(LOCAL) && points_are_alike,
             // A spade counts only toward the majority, and the proofs have margins for that.
             Pruning::LooseSpades => {

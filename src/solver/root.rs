@@ -8,7 +8,7 @@ use super::picker::Chunks;
 use super::proof::NullWindow;
 use super::prover::{Prover, Verdict};
 use super::solution::{Evaluation, Poll, Progress, SolveError};
-use crate::cancel::{Cancellation, Cancelled};
+use crate::cancel::Cancellation;
 use crate::movegen::ListError;
 use crate::round::{Move, Position};
 

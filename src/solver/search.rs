@@ -194,7 +194,12 @@ impl<'a, O: Objective> Worker<'a, O> {
     }
 
     /// The proof for a node that has moves and, if it is the mover's, the move that it starts with.
-    pub fn prove(&mut self, node: &Node<O>, hints: Hints, probe: &mut Probe) -> Result<(Proof<O::Margins>, Move), Cancelled> {
+    pub fn prove(
+        &mut self,
+        node: &Node<O>,
+        hints: Hints,
+        probe: &mut Probe,
+    ) -> Result<(Proof<O::Margins>, Move), Cancelled> {
         // The last search may have been stopped part-way.
         self.children.clear();
         self.search(node, hints, probe).map(|proof| (proof, self.best_move))
@@ -231,7 +236,8 @@ impl<'a, O: Objective> Worker<'a, O> {
         let lookahead =
             self.lookahead.get_or_insert_with(|| Lookahead::new(self.context, self.table.shared.estimates()));
         let children = &mut self.children[first..];
-        let best = lookahead.best(board, children.iter().map(|&Child { mv, score, .. }| Scored { mv, score }), cancel)?;
+        let best =
+            lookahead.best(board, children.iter().map(|&Child { mv, score, .. }| Scored { mv, score }), cancel)?;
         children.iter_mut().filter(|child| child.mv == best).for_each(|child| child.score = i32::MAX);
         Ok(())
     }

@@ -4,6 +4,7 @@ use super::board::{Board, Builds};
 use super::context::Context;
 use super::ordering::Scorer;
 use super::picker;
+pub use super::picker::MIN_SCORED;
 use super::proof::NullWindow;
 use super::prover::prover;
 use super::pruning::Prunings;

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from casino import _core
-from casino._core import Card, View
+from casino._core import Card, Record, View
 from casino.app.words import phrase
 from casino.errors import IllegalMoveError
+from casino.game import RecordedGame
 
 
 class Choice:
     """A card of the hand, and the table cards chosen for it so far.
 
     `moves` are the legal moves with exactly those cards. `addable` are the table cards that can be added on the way to
-    a legal move.
+    a legal move. In a record, the card may be any that the mover could hold.
     """
 
-    def __init__(self, view: View, card: Card, cards: frozenset[Card] = frozenset()) -> None:
+    def __init__(self, view: View | Record, card: Card, cards: frozenset[Card] = frozenset()) -> None:
         self.view = view
         self.card = card
         self.cards = cards
@@ -24,7 +25,8 @@ class Choice:
 
     def toggled(self, card: Card) -> Choice:
         """The choice with a table card added or taken out. A build comes and goes whole."""
-        whole = next((build.cards for build in self.view.builds if card in build.cards), (card,))
+        shown = RecordedGame(self.view).position if isinstance(self.view, Record) else self.view
+        whole = next((build.cards for build in shown.builds if card in build.cards), (card,))
         return Choice(self.view, self.card, self.cards.symmetric_difference(whole))
 
     def filled(self) -> Choice:

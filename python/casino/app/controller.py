@@ -8,10 +8,11 @@ from typing import Literal
 
 from casino import players
 from casino._core import Move, View
+from casino.app import outsiders
 from casino.app.saves import SaveFile
 from casino.app.words import Narrator
 from casino.errors import IllegalMoveError
-from casino.game import Game, Round, visibility
+from casino.game import Game, Round, is_outsider, visibility
 from casino.game.review import Assessment, assess
 
 
@@ -78,6 +79,8 @@ class Controller:
         if self.waits_for != "computer":
             raise IllegalMoveError("it is not the computer's turn")
         view = self.game.view()
+        if is_outsider(self.seats[view.seat]):
+            return outsiders.required().choose(self.game.rounds[-1], self.game.seed)
         # Seeded by what the seat sees, so that undoing or resuming does not change how the computer plays.
         seed = zlib.crc32(f"{self.game.seed} {view}".encode())
         return players.player(self.seats[view.seat], seed=seed).choose(view)
@@ -87,7 +90,11 @@ class Controller:
         index = len(self.game.rounds) - 1
         self.game.play(move)
         self.save()
-        return self.game.rounds[index]
+        played = self.game.rounds[index]
+        for seat, name in enumerate(self.seats):
+            if played.is_over and outsiders.admitted and is_outsider(name):
+                outsiders.admitted.tell_end(played, self.game.seed, seat)
+        return played
 
     def hint(self) -> players.Advice:
         """The person's best move, by what they can see. Another thread may run it."""

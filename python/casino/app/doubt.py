@@ -12,8 +12,8 @@ from casino.game.review import CHANCE_NOISE
 from casino.inference import Beliefs, beliefs
 from casino.players import Advice
 
-_RANKS = ("an ace", "a two", "a three", "a four", "a five", "a six", "a seven", "an eight", "a nine", "a ten")
-_RANKS += ("a jack", "a queen", "a king")
+_NUMBERS = ("an ace", "a two", "a three", "a four", "a five", "a six", "a seven", "an eight", "a nine", "a ten")
+_RANKS = (*_NUMBERS, "a jack", "a queen", "a king")
 _MOVES_WEIGHED = 3
 _MOST_RANKS = 5
 _MOST_NAMED = 3
@@ -22,24 +22,29 @@ _MOST_NAMED = 3
 @dataclass(frozen=True)
 class Doubts:
     beliefs: Beliefs
-    close: list[Move]
-    """The best move, and then those that cannot be told from it."""
-    ranks: dict[int, dict[int, float]]
-    """For each rival, the ranks that could capture most after the best moves, with the chance that it holds one."""
-    sentences: list[str]
+    closeness: list[str]
+    """A sentence, if other moves cannot be told from the best."""
+    ranks: list[str]
+    """For each rival, its chance of holding the ranks that could capture most after the best moves."""
+
+    @property
+    def sentences(self) -> list[str]:
+        return self.closeness + self.ranks
 
 
 def doubts(view: View, ranked: Sequence[Advice], names: Sequence[str] | None = None, *, seed: int = 0) -> Doubts:
     """`ranked` is the advice for `view`, and is not empty. `names` has one for each seat."""
     held, close = beliefs(view, seed=seed), [each.move for each in ranked if _is_close(each, ranked[0])]
     takers = dict.fromkeys(rank for each in ranked[:_MOVES_WEIGHED] for rank in threats(view, each.move))
-    rivals = [seat for seat, size in enumerate(view.hand_sizes) if size and view.side_of(seat) != view.side_of(view.seat)]
-    ranks = {seat: {rank: held.holds_rank(seat, rank) for rank in [*takers][:_MOST_RANKS]} for seat in rivals if takers}
-    sentences = [_closeness(close, is_exact=ranked[0].exact)] if len(close) > 1 else []
-    for seat, chances in ranks.items():
-        listed = ", ".join(f"{_RANKS[rank - 1]} {percent(chance)}" for rank, chance in chances.items())
-        sentences.append(f"The chance that {names[seat] if names else f'seat {seat}'} holds a rank that matters: {listed}.")
-    return Doubts(held, close, ranks, sentences)
+    rivals = [
+        seat for seat, size in enumerate(view.hand_sizes) if size and view.side_of(seat) != view.side_of(view.seat)
+    ]
+    ranks = []
+    for seat in rivals if takers else ():
+        chances = (f"{_RANKS[rank - 1]} {percent(held.holds_rank(seat, rank))}" for rank in [*takers][:_MOST_RANKS])
+        name = names[seat] if names else f"seat {seat}"
+        ranks.append(f"The chance that {name} holds a rank that matters: {', '.join(chances)}.")
+    return Doubts(held, [_closeness(close, is_exact=ranked[0].exact)] if len(close) > 1 else [], ranks)
 
 
 def plus_minus(advice: Advice) -> str:
@@ -56,5 +61,9 @@ def _is_close(advice: Advice, best: Advice) -> bool:
 
 
 def _closeness(moves: list[Move], *, is_exact: bool) -> str:
-    named = f"{', '.join(map(str, moves[:-1]))} and {moves[-1]}" if len(moves) <= _MOST_NAMED else f"{moves[0]} and several others"
+    named = (
+        f"{', '.join(map(str, moves[:-1]))} and {moves[-1]}"
+        if len(moves) <= _MOST_NAMED
+        else f"{moves[0]} and several others"
+    )
     return f"The best moves tie: {named}." if is_exact else f"The best moves cannot be told apart: {named}."

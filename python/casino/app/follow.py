@@ -11,7 +11,7 @@ from casino.app import inputs, words
 from casino.errors import CasinoError, NotationError, RecordError
 from casino.files import textfile
 from casino.files.atomic import write_atomically
-from casino.game.round import Round
+from casino.game import RecordedGame, Round
 
 
 class Request(NamedTuple):
@@ -33,12 +33,13 @@ class Follower:
     """
 
     record: Record
+    game: RecordedGame
     replay: Replay | None
     round: Round | None
     narrator: words.Narrator
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, *, lettered: bool = False) -> None:
+        self.path, self._lettered = path, lettered
         self._text: str | None = None
         self._skipped: set[Request] = set()
         self._own_seat: int | None = None
@@ -47,7 +48,7 @@ class Follower:
     @property
     def request(self) -> Request:
         """The next question that has not been skipped."""
-        return next(each for each in self._requests() if each not in self._skipped)
+        return next(each for each in self.requests if each not in self._skipped)
 
     def enter(self, typed: str) -> list[str] | None:
         """Takes a line of a record or a bare answer to `request`, and says what came of it.
@@ -113,7 +114,7 @@ class Follower:
             text = self._text or ""
         text += "\n" * (text[-1:] not in ("", "\n"))
         if text != self._text:
-            self._adopt(text, inputs.read_record(text, name=str(self.path)))
+            self._adopt(text, inputs.read_record(text, str(self.path)))
         return text
 
     def _write(self, text: str) -> None:
@@ -123,11 +124,13 @@ class Follower:
         self._adopt(text, record)
 
     def _adopt(self, text: str, record: Record) -> None:
-        self._text, self.record, self.narrator = text, record, words.Narrator(record)
-        self.replay = record._replay(record._rounds - 1) if record._rounds else None
-        self.round = self.replay and Round.replayed(self.replay)
+        self.game = game = RecordedGame(record)
+        self._text, self.record, self.narrator = text, record, words.Narrator(game, lettered=self._lettered)
+        self.round = game.rounds[-1] if game.rounds else None
+        self.replay = self.round.replay if self.round else None
 
-    def _requests(self) -> list[Request]:
+    @property
+    def requests(self) -> list[Request]:
         """The questions that are open, of which the last cannot be skipped."""
         expects, names = self.record._expects, self.narrator.names
         if expects == "over":

@@ -1,4 +1,4 @@
-"""Reads whatever a user hands over as a position: a position, a view, a course save or a saved game."""
+"""Reads whatever a user hands over as a position: a position, a view, a course save, a record or a saved game."""
 
 from __future__ import annotations
 
@@ -6,13 +6,17 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from casino._core import MAX_TEXT, PACK_SIZE, Position, View, check_scores
+from casino._core import MAX_TEXT, PACK_SIZE, Position, Record, View, check_scores, outline
+from casino._core import is_record as starts_as_record
 from casino.app import course
-from casino.errors import CasinoError, NotationError
+from casino.errors import CasinoError, NotationError, RecordError, SavedGameError
 from casino.files import textfile
 from casino.text import count_of
+
+if TYPE_CHECKING:
+    from casino.game import AnyGame
 
 Scores = Iterable[int] | str
 
@@ -60,13 +64,14 @@ class Given(NamedTuple):
     def view(self) -> View:
         """The view that was given, or else the mover's, with the scores."""
         view = self.known.view(self.known.turn) if isinstance(self.known, Position) else self.known
-        return view if view.scores == self.scores else view._with((), self.scores)
+        return view._at_scores(self.scores)
 
     def with_scores(self, scores: Scores | None) -> Given:
         """With these scores, if there are any, in place of its own. They can end the sweeps of `sweeps-until`."""
         if scores is None:
             return self
-        return self._replace(scores=check_scores(scores, self.known.players, self.known.rules))
+        points = check_scores(scores, self.known.players, self.known.rules)
+        return self._replace(known=self.known._at_scores(points), scores=points)
 
 
 def read(text: str | None, *, name: str | None = None, scores: Scores | None = None, **fields: str) -> Given:
@@ -74,10 +79,13 @@ def read(text: str | None, *, name: str | None = None, scores: Scores | None = N
 
     `name` is what an error calls the file that it came from.
     """
-    if text is not None and _is_saved_game(text):
+    if text is not None and is_game(text):
+        from casino.game import visibility
+
         if options := [*fields, *["scores"] * (scores is not None)]:
-            raise NotationError(f"'{options[0]}' is given twice: a saved game has its own")
-        return _read_game(text, name or "that you gave")
+            raise NotationError(f"'{options[0]}' is given twice: a saved game or a record has its own")
+        view = visibility.shown_view(game_in(text, name))
+        return Given(view, view.scores, is_game=True)
     try:
         given = _read_round(text, fields)
     except CasinoError as error:
@@ -99,9 +107,47 @@ def read_source(source: str, *, scores: Scores | None = None, **fields: str) -> 
         raise NotationError(f"there is no file named {source[:200]!r}, and as text: {error}") from None
 
 
+def read_game(source: textfile.Source) -> AnyGame:
+    """The saved game or the record in a file, or on standard input."""
+    name = textfile.name_of(source)
+    try:
+        return game_in(textfile.read_text(source, limit=textfile.MAX_FILE), name)
+    except NotationError as error:
+        raise SavedGameError(f"the saved game or record {error}") from None
+
+
+def game_in(text: str, name: str | None) -> AnyGame:
+    """The saved game or the record that a text is. `name` is what an error calls its file."""
+    from casino.game import RecordedGame, decode  # Most commands never need these, and start sooner without them.
+
+    # No position is expected here, so a record that has only a heading or a table is not in doubt.
+    first = next((kind for kind, _, _ in outline(text[:MAX_TEXT]) if kind), "play")
+    if is_record(text) or first != "play":
+        return RecordedGame(read_record(text, name))
+    return decode(text, name=name or "that you gave")
+
+
+def read_record(text: str, name: str | None) -> Record:
+    try:
+        return Record(text)
+    except RecordError as error:
+        error.args = (f"{name}: {error}",) if name else error.args
+        raise
+
+
+def is_record(start: str) -> bool:
+    """Whether a text that starts like this is a record."""
+    return starts_as_record(start) and not (_is_saved_game(start) or course.is_save(start[:MAX_TEXT]))
+
+
+def is_game(start: str) -> bool:
+    """Whether a text that starts like this is a saved game or a record."""
+    return _is_saved_game(start) or is_record(start)
+
+
 def is_document(start: str) -> bool:
     """Whether a text that starts like this is in a format of its own, and not in the notation."""
-    return _is_saved_game(start) or course.is_save(start)
+    return is_game(start) or course.is_save(start)
 
 
 def assumptions(known: Position | View) -> list[str]:
@@ -115,14 +161,6 @@ def assumptions(known: Position | View) -> list[str]:
     if position.is_last_deal and not position.is_over:
         said.append("The stock is empty, so this is the last deal.")
     return said
-
-
-def _read_game(text: str, name: str) -> Given:
-    """The mover's view at the game's end."""
-    from casino.game import decode, visibility  # Most commands never need these, and start sooner without them.
-
-    view = visibility.shown_view(decode(text, name=name))
-    return Given(view, view.scores, is_game=True)
 
 
 def _read_round(text: str | None, fields: dict[str, str]) -> Given:

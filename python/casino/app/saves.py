@@ -14,6 +14,9 @@ from casino.errors import SavedGameError
 from casino.files.atomic import write_atomically
 from casino.game import Game, decode, encode, savefile
 
+GAMES, RECORDS = "game-*.json", "record-*.txt"
+"""The names of the data folder's files."""
+
 
 def data_folder() -> Path:
     """The folder for games that are given no file of their own."""
@@ -31,10 +34,15 @@ def note_first_run() -> bool:
     return is_first
 
 
-def saved_games() -> list[Path]:
-    """The games in the data folder, the last saved first."""
+def new_path(pattern: str) -> Path:
+    """A name in the data folder for one more of the `GAMES` or `RECORDS`."""
+    return _unused(data_folder() / pattern.replace("*", time.strftime("%Y%m%d-%H%M%S")))
+
+
+def saved(*patterns: str) -> list[Path]:
+    """The `GAMES` or `RECORDS` in the data folder, the last saved first."""
     times = {}
-    for path in data_folder().glob("game-*.json"):
+    for path in (path for pattern in patterns for path in data_folder().glob(pattern)):
         with contextlib.suppress(FileNotFoundError):  # It has just been deleted, or is a link to nothing.
             times[path] = path.stat().st_mtime_ns
     return sorted(times, key=times.__getitem__, reverse=True)
@@ -45,7 +53,7 @@ def latest_unfinished() -> Path:
 
     A damaged file is reported, never passed over.
     """
-    for path in saved_games():
+    for path in saved(GAMES):
         game = Game.load(path)
         if not (game.is_over or game.guests):
             return path
@@ -70,7 +78,7 @@ class SaveFile:
     def create(cls, path: Path | None) -> SaveFile:
         """A place for a new game: a new file in the data folder, or `path` if nothing is there to lose."""
         if path is None:
-            return cls(_unused(data_folder() / f"game-{time.strftime('%Y%m%d-%H%M%S')}.json"))
+            return cls(new_path(GAMES))
         if not os.path.exists(path):
             return cls(path)
         if not path.is_file():

@@ -9,7 +9,7 @@ from casino import _core
 from casino._core import Build, Card, Position, Rules, View, deal_size
 from casino.errors import IllegalMoveError, NotationError
 from casino.files.escaping import escaped
-from casino.game import HUMAN, Game, Round, visibility
+from casino.game import HUMAN, AnyGame, Game, Round, is_outsider, visibility
 from casino.game.review import NOISE, Assessment
 from casino.players import Advice
 from casino.text import count_of as count_of
@@ -86,8 +86,12 @@ def lead(points: float, *, exact: bool) -> str:
 
 def hint(advice: Advice) -> str:
     chance = "" if advice.win_chance is None else f" Chance of winning the game: {percent(advice.win_chance)}."
-    ending = f"{'can' if advice.exact else 'should'} end the round {lead(advice.value, exact=advice.exact)}"
-    return f"Hint: {advice.move}. Why: {advice.reason}. You {ending}.{chance}"
+    return f"Hint: {advice.move}. Why: {advice.reason}. You {outlook(advice)}.{chance}"
+
+
+def outlook(advice: Advice) -> str:
+    """Such as "should end the round about 5 points behind"."""
+    return f"{'can' if advice.exact else 'should'} end the round {lead(advice.value, exact=advice.exact)}"
 
 
 def percent(chance: float) -> str:
@@ -137,7 +141,7 @@ class Narrator:
     by their numbers, which commands take, or if `lettered` by A to D.
     """
 
-    def __init__(self, game: Game, *, you: int | None = None, lettered: bool = False) -> None:
+    def __init__(self, game: AnyGame, *, you: int | None = None, lettered: bool = False) -> None:
         self._game = game
         you = game.people[0] if you is None and len(game.people) == 1 else you
         roles = [_role(game, seat) for seat in range(game.players)]
@@ -145,8 +149,9 @@ class Narrator:
         for seat, (name, role) in enumerate(zip(game.names, roles, strict=True)):
             told_apart = f"{role} {'ABCD'[seat] if lettered else seat}" if roles.count(role) > 1 else role
             self.names.append("You" if seat == you else name or told_apart)
+        side_of = game.position.side_of
         self.sides = [
-            " & ".join(name for seat, name in enumerate(self.names) if game.position.side_of(seat) == side)
+            " & ".join(name for seat, name in enumerate(self.names) if side_of(seat) == side)
             for side in range(len(game.scores))
         ]
 
@@ -209,14 +214,16 @@ class Narrator:
 
     def seed(self) -> str:
         """Where the deals came from, or nothing while that is a secret."""
-        if not visibility.may_see_seed(self._game):
+        if not (isinstance(game := self._game, Game) and visibility.may_see_seed(game)):
             return ""
-        return f"{'The' if self._game.start is None else 'Any later'} deals came from seed {self._game.seed}."
+        return f"{'The' if game.start is None else 'Any later'} deals came from seed {game.seed}."
 
 
-def _role(game: Game, seat: int) -> str:
+def _role(game: AnyGame, seat: int) -> str:
     """What a seat with no name is called."""
     kind = HUMAN if game.seats is None else game.seats[seat]
+    if is_outsider(kind):
+        return "Bot"  # Its command is no business of a guest's.
     if kind != HUMAN:
         return escaped(kind[:1].upper() + kind[1:])  # A saved game may call a seat anything.
     return "Guest" if seat in game.guests else "Host" if game.guests else "Player"

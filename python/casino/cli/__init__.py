@@ -19,7 +19,9 @@ COMMANDS = {
     "play": "Play a game in the terminal",
     "web": "Play, analyse, review and solve puzzles in the browser",
     "hint": "Rank the moves, from what one seat can see",
-    "review": "Show where a saved game lost points",
+    "follow": "Keep the record and the score of a game with real cards",
+    "review": "Show where a saved game or a record lost points",
+    "record": "Print a game as text to read and send",
     "moves": "List the legal moves",
     "apply": "Play moves, and print the position after them",
     "solve": "Find the exact value and the best play, with every card known",
@@ -28,6 +30,7 @@ COMMANDS = {
     "perft": "Count the sequences of plays",
     "bench": "Time the Rust core beside pure Python",
     "arena": "Play two players against each other",
+    "bot": "Serve a player to other programs, as JSON lines",
     "rules": "Explain the game, and list the house rules",
 }
 

@@ -17,6 +17,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from casino.app import words
+from casino.app.doubt import doubts
 from casino.app.follow import Follower
 from casino.cli import arguments, failures, output
 from casino.errors import CasinoError
@@ -78,11 +79,11 @@ def _ask(follower: Follower, lines: Iterator[str]) -> str | None:
 
 
 def _hint(follower: Follower, *, as_json: bool) -> None:
-    for advice in advise(follower.view(), limit=1):
-        if as_json:
-            output.emit(advice.to_dict())
-        else:
-            output.say(words.hint(advice))
+    ranked = advise(view := follower.view())
+    if as_json:
+        output.emit(ranked[0].to_dict())
+    else:
+        output.say_lines([words.hint(ranked[0]), *doubts(view, ranked, follower.narrator.names).sentences])
 
 
 def _emit(follower: Follower, news: list[str]) -> None:
@@ -108,5 +109,7 @@ def _show(follower: Follower, news: list[str]) -> None:
         output.table(["", *narrator.sides], rows, align="<" + ">" * len(narrator.sides))
         return
     scores = enumerate(zip(narrator.sides, follower.record.scores, strict=True))
-    won = (f"{name} {points} ({count_of(len(words.haul(position, side)), 'card')} won)" for side, (name, points) in scores)
+    won = (
+        f"{name} {points} ({count_of(len(words.haul(position, side)), 'card')} won)" for side, (name, points) in scores
+    )
     output.say((f"  Score: {', '.join(won)}; {words.deals_left(position)}", "dim"))

@@ -6,6 +6,7 @@ examples:
   casino play
   casino play --opponent expert --rules sweeps
   casino play --seats human,expert,human,expert --rules partners
+  casino play --opponent "cmd:./bot --fast"
   casino play --rules finnish
   casino play --from position.txt --scores "19 18"
   casino play --resume
@@ -21,14 +22,14 @@ from argparse import Namespace
 from pathlib import Path
 
 from casino import Game, Rules, players
-from casino.app import inputs, saves, seats
+from casino.app import inputs, outsiders, saves, seats
 from casino.app.controller import Controller
 from casino.app.saves import SaveFile
 from casino.app.seats import DEFAULT_OPPONENT
 from casino.cli import arguments, output
 from casino.cli.failures import UsageError
 from casino.cli.plain import PlainInterface
-from casino.game import HUMAN
+from casino.game import HUMAN, is_outsider
 
 DEFAULT_PACE = 0.8
 SLOWEST_PACE = 10
@@ -39,13 +40,7 @@ def add_arguments(parser: arguments.Parser) -> None:
     parser.epilog = "levels for --opponent:\n" + "\n".join(f"  {name:14}{how}" for name, how in players.LEVELS.items())
     arguments.add_players(parser, default=None)
     who = parser.add_mutually_exclusive_group()
-    who.add_argument(
-        "--opponent",
-        type=str.lower,
-        choices=players.NAMES,
-        metavar="NAME",
-        help=f"who plays the other seats: {', '.join(players.NAMES)} (default: {DEFAULT_OPPONENT})",
-    )
+    add_opponent(who, DEFAULT_OPPONENT)
     who.add_argument(
         "--seats",
         type=lambda text: text.lower().replace(",", " ").split(),
@@ -74,7 +69,25 @@ def add_arguments(parser: arguments.Parser) -> None:
     )
 
 
+def add_opponent(parser: argparse._ActionsContainer, default: str) -> None:
+    known = f"{', '.join(players.NAMES)}, cmd:COMMAND or module:factory"
+
+    def opponent(text: str) -> str:
+        if not (is_outsider(text) or (text := text.lower()) in players.NAMES):
+            raise argparse.ArgumentTypeError(f"must be one of {known}, not {text[:30]!r}")
+        return text
+
+    parser.add_argument(
+        "--opponent", type=opponent, metavar="NAME", help=f"who plays the other seats: {known} (default: {default})"
+    )
+
+
 def run(args: Namespace) -> int | None:
+    with outsiders.admitting(args.opponent):
+        return _play(args)
+
+
+def _play(args: Namespace) -> int | None:
     if args.resume is None:
         game, notes = (_new_game(args), []) if args.start is None else _game_from_position(args)
         file = SaveFile.create(args.save)
@@ -134,7 +147,7 @@ def _resumed_game(args: Namespace) -> tuple[Game, SaveFile]:
         game.seats = _seats(args, game.players, [0] if game.seats is None else list(game.people))
         game.names = [name if seat in game.people else None for seat, name in enumerate(game.names)]
     else:
-        seats.check(game.seats, f"the saved game {file.path}", advice="; say who plays with --seats")
+        seats.check(game.seats, f"the saved game {file.path}", advice="; say who plays with --opponent or --seats")
     if args.save and os.path.realpath(args.save) != os.path.realpath(file.path):
         file = SaveFile.create(args.save)
     return game, file
@@ -171,7 +184,7 @@ def _take_leave(controller: Controller) -> None:
     game, file = controller.game, controller.file
     if warning := file.write(game):
         _warn(warning)
-    path = f'"{file.path}"' if os.name == "nt" else shlex.quote(str(file.path))
+    path = _quoted(str(file.path))
     output.say()
     if game.is_over:
         output.say((controller.narrator.result(), "bold"))
@@ -180,4 +193,9 @@ def _take_leave(controller: Controller) -> None:
     if file.is_current and game.is_over:
         output.say(f"To see where points were lost: casino review {path}")
     elif file.is_current:
-        output.say(f"The game is saved. To continue it: casino play --resume {path}")
+        again = f" --opponent {_quoted(outsiders.admitted.name)}" if outsiders.admitted else ""
+        output.say(f"The game is saved. To continue it: casino play --resume {path}{again}")
+
+
+def _quoted(word: str) -> str:
+    return f'"{word}"' if os.name == "nt" else shlex.quote(word)

@@ -12,11 +12,10 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from casino import Record
 from casino.app import inputs
 from casino.cli import arguments, output
 from casino.game import visibility
-from casino.game.record import seat_of
+from casino.game.review import seat_of
 
 
 def add_arguments(parser: arguments.Parser) -> None:

@@ -1,4 +1,4 @@
-"""Play, analyse, review and solve puzzles in the browser.
+"""Play, analyse, review, solve puzzles and follow a real game in the browser.
 
 It prints the page's address, opens it, and serves it until Ctrl-C. Games are saved where `casino play` saves them.
 
@@ -18,7 +18,8 @@ import webbrowser
 from argparse import Namespace
 from pathlib import Path
 
-from casino.cli import arguments, output
+from casino.app import outsiders
+from casino.cli import arguments, output, play
 from casino.cli.failures import UsageError
 
 DEFAULT_HOST = "127.0.0.1"
@@ -39,11 +40,17 @@ def add_arguments(parser: arguments.Parser) -> None:
         metavar="ADDRESS",
         help=f"where to listen (default: {DEFAULT_HOST}, which only this machine can reach)",
     )
+    play.add_opponent(parser, "chosen on the page")
     parser.add_argument("--no-open", action="store_true", help="only print the address")
     arguments.add_json(parser)
 
 
 def run(args: Namespace) -> None:
+    with outsiders.admitting(args.opponent):
+        _serve(args)
+
+
+def _serve(args: Namespace) -> None:
     try:
         from casino.web.server import Server
     except ModuleNotFoundError as error:
@@ -51,7 +58,7 @@ def run(args: Namespace) -> None:
             f"casino web needs the extra 'web', and {error.name} is missing: in the checkout, run pip install '.[web]'"
         ) from None
 
-    server = Server(args.host, args.port)
+    server = Server(args.host, args.port, args.opponent)
     if args.json:
         output.emit({"url": server.url})
     else:

@@ -153,7 +153,9 @@ class CasinoVectorEnv(_Episodic, VectorEnv[NDArray[np.int8], Any, NDArray[Any]])
         mask = np.asarray(options.get("reset_mask", [True] * self.num_envs))
         if mask.dtype != bool or mask.shape != (self.num_envs,):
             raise ValueError(f"reset_mask must be {self.num_envs} booleans, not {mask.dtype} of the shape {mask.shape}")
-        observations, *_, infos = self._episodes.reset(seed, mask.tolist(), options.get("position"), options.get("seat"))
+        observations, *_, infos = self._episodes.reset(
+            seed, mask.tolist(), options.get("position"), options.get("seat")
+        )
         if seed is not None and not np.iterable(seed):
             super().reset(seed=operator.index(seed))
         return observations, self._info(infos, mask)

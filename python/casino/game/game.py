@@ -12,12 +12,12 @@ from pathlib import Path
 from msgspec import UNSET
 
 from casino import _core
-from casino._core import Move, Position, Rules, View
+from casino._core import Move, Position, Record, Rules, View
 from casino.errors import IllegalMoveError, SavedGameError
 from casino.files.atomic import write_atomically
 from casino.files.structs import shown
 from casino.game import savefile
-from casino.game.round import Round
+from casino.game.round import Round, round_before
 
 HUMAN = "human"
 """What `Game.seats` calls a person."""
@@ -127,7 +127,8 @@ class Game:
         given = tuple(names)
         if isinstance(names, str) or len(given) != self.players:
             raise ValueError(f"names must have a name, or None, for each of the {self.players} players")
-        self._names = given
+        checked = _core.check_names(given)
+        self._names = tuple(None if name is None else tidy for name, tidy in zip(given, checked, strict=True))
 
     @property
     def position(self) -> Position:
@@ -160,6 +161,11 @@ class Game:
         current = self._rounds[-1]
         return current.view(current.position.turn if seat is None else seat)
 
+    def record(self, *, seat: int | None = None) -> Record:
+        """What an onlooker has seen of the game or, with a `seat`, what that seat has. It holds no seed."""
+        histories, scores = [each.history for each in self._rounds], self._rounds[0].scores
+        return Record(_core.transcript(histories, seat=seat, scores=scores, rules=self._rules, names=self._names))
+
     def play(self, move: Move | str) -> None:
         """Plays a move. After a round's last play it scores the round and, unless the game is won, deals the next.
 
@@ -183,10 +189,8 @@ class Game:
 
     def before(self, round: int, play: int) -> Game:
         """A copy of the game as it stood before that play of that round. Both count from 1, as in a review."""
-        if not (1 <= round <= len(self._rounds) and 1 <= play <= len(self._rounds[round - 1].moves)):
-            raise ValueError(f"the game has no play {play} in round {round}")
         game = copy.copy(self)
-        game._rounds = (*self._rounds[: round - 1], self._rounds[round - 1].before(play))
+        game._rounds = (*self._rounds[: round - 1], round_before(self._rounds, round, play))
         return game
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -213,6 +217,11 @@ class Game:
         rules, dealer = _core.round_rules(self._rules, scores), (last.dealer + 1) % players
         deal = Position.deal(players=players, seed=seed, rules=rules, dealer=dealer).replace(pot=pot)
         return (*rounds, Round.start(deal, scores))
+
+
+def is_outsider(name: str) -> bool:
+    """Whether one of `Game.seats` is a player from outside Casino: `cmd:COMMAND` or `module:factory`."""
+    return ":" in name
 
 
 def round_seed(seed: int, number: int) -> int:

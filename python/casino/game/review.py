@@ -8,11 +8,14 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, SupportsIndex
 
-from casino._core import Move, Position, Solver, View
+from casino._core import Move, Position, Record, Solver, View
 from casino.errors import SolveTimeout
 from casino.game import visibility
 from casino.game.game import Game
+from casino.game.recorded import RecordedGame
 from casino.players import advise
+
+Seats = SupportsIndex | str | Iterable[SupportsIndex | str] | None
 
 DEFAULT_TIME_LIMIT = 3
 NOISE = 0.25
@@ -83,7 +86,7 @@ class ReviewedMove(Assessment):
     """One move of a game, judged."""
 
     hindsight: Hindsight | None
-    """`None` if the round is not over, or the solver has no verdict in the time allowed."""
+    """`None` if the round is not over, a record leaves a card in doubt, or the solver runs out of time."""
     round: int
     play: int
     """The move's number in its round. Both count from 1."""
@@ -98,52 +101,63 @@ class ReviewedMove(Assessment):
 
 
 def review(
-    game: Game,
+    game: Game | Record,
     *,
-    seat: SupportsIndex | Iterable[SupportsIndex] | None = None,
+    seat: Seats = None,
     all_moves: bool = False,
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> list[ReviewedMove]:
-    """The moves of a game that lost points or winning chances, in order; with `all_moves`, every move.
+    """The moves of a game or a record that lost points or winning chances, in order; with `all_moves`, every move.
 
-    `seat` is one seat or several: by default those that people played, or else all. `time_limit` is the seconds allowed
+    `seat` is one seat or several, by number or name: by default those that people played, or else all.
+    `time_limit` is the seconds allowed
     for each solve in hindsight, and 0 leaves hindsight out. A round that is not over has no hindsight, and leaves out
-    the moves that would show a hidden hand.
+    the moves that would show a hidden hand. A record leaves out those whose hand it does not give.
     """
-    if not isinstance(game, Game):
-        raise TypeError(f"game must be a Game, not {type(game).__name__}; Game.load opens a saved one")
+    if not isinstance(game, Game | Record):
+        raise TypeError(f"game must be a Game or a Record, not {type(game).__name__}; Game.load opens a saved one")
     if not 0 <= time_limit < math.inf:
         raise ValueError(f"time_limit must be a number of seconds, 0 or more, not {time_limit}")
-    seats = seats_to_review(game, seat)
+    played = RecordedGame(game) if isinstance(game, Record) else game
+    seats = seats_to_review(played, seat)
     moves: list[ReviewedMove] = []
-    for number in range(1, len(game.rounds) + 1):
-        moves += reversed(list(review_round(game, number, seats, time_limit=time_limit)))
+    for number in range(1, len(played.rounds) + 1):
+        moves += reversed(list(review_round(played, number, seats, time_limit=time_limit)))
     return [each for each in moves if all_moves or each.is_loss]
 
 
-def seats_to_review(game: Game, seat: SupportsIndex | Iterable[SupportsIndex] | None) -> list[int]:
+def seats_to_review(game: Game | RecordedGame, seat: Seats) -> list[int]:
     """The seats that `review` takes its `seat` to mean, in order."""
     if seat is None:
         return list(game.people or range(game.players))
-    seats = sorted(set(map(operator.index, seat if isinstance(seat, Iterable) else [seat])))
-    for each in seats:
-        if not 0 <= each < game.players:
-            raise ValueError(f"there is no seat {each}: this game's seats are 0 to {game.players - 1}")
-    return seats
+    several = seat if isinstance(seat, Iterable) and not isinstance(seat, str) else [seat]
+    return sorted({seat_of(game, each) for each in several})
 
 
-def review_round(game: Game, number: int, seats: Collection[int], *, time_limit: float) -> Iterator[ReviewedMove]:
+def seat_of(game: Game | RecordedGame, seat: SupportsIndex | str) -> int:
+    """The seat of that number or name."""
+    if isinstance(seat, str) and not seat.isdecimal():
+        return visibility.shown_record(game)._seat(seat)
+    if not 0 <= (number := int(seat) if isinstance(seat, str) else operator.index(seat)) < game.players:
+        raise ValueError(f"there is no seat {number}: this game's seats are 0 to {game.players - 1}")
+    return number
+
+
+def review_round(
+    game: Game | RecordedGame, number: int, seats: Collection[int], *, time_limit: float
+) -> Iterator[ReviewedMove]:
     """Judges each move of those seats in round `number` that may be seen, the last first.
 
     In that order, each solve finds much of its work done by the one before. Once a position is too hard for the solver,
     the round's earlier ones, which contain it, are not tried.
     """
-    played, can_solve = game.rounds[number - 1], time_limit > 0 and visibility.may_see_round(game, number)
+    played, can_solve = game.rounds[number - 1], time_limit > 0
     solver = Solver(threads=1)  # One thread always picks the same best move.
     for play, move in reversed(list(enumerate(played.moves, 1))):
         before = played.before(play)
         if (seat := before.position.turn) not in seats or not visibility.may_see_play(game, number, play):
             continue
+        can_solve = can_solve and visibility.may_see_position(game, number, play)
         hindsight = in_hindsight(solver, before.position, move, time_limit) if can_solve else None
         can_solve = hindsight is not None
         view = before.view(seat)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from casino import _core
-from casino._core import Card, History, Move, Outcome, Position, Score, View
+from casino._core import Card, History, Move, Outcome, Position, Replay, Score, View
 
 
 @dataclass(frozen=True)
@@ -21,17 +21,25 @@ class Round:
     moves: tuple[Move, ...]
     scores: tuple[int, ...]
     """Each side's points before the round. A round that is no part of a game has none."""
-    _history: History = field(compare=False, repr=False)
+    history: History = field(compare=False, repr=False)
+    replay: Replay | None = field(default=None, compare=False, repr=False)
+    """In a round from a record, what says which of its hidden cards are real."""
 
     @classmethod
     def start(cls, deal: Position, scores: tuple[int, ...] = ()) -> Round:
         """The round before its first move."""
         return cls(deal, (), scores, History(deal))
 
+    @classmethod
+    def replayed(cls, replay: Replay) -> Round:
+        """A record's round, as far as it goes."""
+        history = replay.history
+        return cls(history.start, history.moves, replay.scores, history, replay)
+
     @property
     def position(self) -> Position:
         """Where the moves have led."""
-        return self._history.position
+        return self.history.position
 
     @property
     def dealer(self) -> int:
@@ -42,7 +50,7 @@ class Round:
     @property
     def is_over(self) -> bool:
         """Whether its last card has been played."""
-        return self._history.is_over
+        return self.history.is_over
 
     @property
     def scores_after(self) -> tuple[int, ...]:
@@ -52,7 +60,7 @@ class Round:
     @property
     def latest(self) -> Outcome:
         """The latest move: who played it, and what came of it."""
-        if (outcome := self._history.outcome) is None:
+        if (outcome := self.history.outcome) is None:
             raise ValueError("no move of this round has been played")
         return outcome
 
@@ -67,7 +75,8 @@ class Round:
 
     def view(self, seat: int) -> View:
         """What that seat knows, with the round's plays and the game's scores."""
-        return self._history.view(seat, self.scores or None)
+        recorded = self.replay and self.replay.view(seat, len(self.moves))
+        return recorded or self.history.view(seat, self.scores or None)
 
     def plays(self) -> Iterator[tuple[Position, Move]]:
         """Each move, with the position in which it was played."""
@@ -84,12 +93,19 @@ class Round:
     def after(self, move: Move | str) -> Round:
         """The round with one more move. Raises as `Position.play` does."""
         move = self.position.parse_move(move)
-        return Round(self.deal, (*self.moves, move), self.scores, self._history.after(move))
+        return Round(self.deal, (*self.moves, move), self.scores, self.history.after(move))
 
     def before(self, play: int) -> Round:
         """The round as it was before its move of that number, from 1."""
-        history = self._history
+        history = self.history
         for _ in self.moves[play - 1 :]:
             assert history.before is not None
             history = history.before
-        return Round(self.deal, self.moves[: play - 1], self.scores, history)
+        return Round(self.deal, self.moves[: play - 1], self.scores, history, self.replay)
+
+
+def round_before(rounds: Sequence[Round], number: int, play: int) -> Round:
+    """The round of that number as it was before that play. Both count from 1."""
+    if not (1 <= number <= len(rounds) and 1 <= play <= len(rounds[number - 1].moves)):
+        raise ValueError(f"the game has no play {play} in round {number}")
+    return rounds[number - 1].before(play)

@@ -5,41 +5,52 @@ A seat's own knowledge is `Game.view`. Whatever shows more than a view of the se
 
 from __future__ import annotations
 
-from casino._core import View
+from casino._core import Record, View
 from casino.errors import CasinoError
 from casino.game.game import Game
+from casino.game.recorded import RecordedGame
 
 
 class HiddenCardsError(CasinoError, ValueError):
     """What was asked for would show cards that are still hidden."""
 
 
-def may_see_hand(game: Game, seat: int) -> bool:
+def may_see_hand(game: Game | RecordedGame, seat: int) -> bool:
     """Whether the cards that a seat holds now may be shown: it is the only person's, or no seats are named."""
     return game.is_over or game.seats is None or game.people == (seat,)
 
 
-def shown_view(game: Game, seat: int | None = None) -> View:
-    """The view of that seat, or else of the one to move. Raises `HiddenCardsError` unless its hand may be shown."""
-    view = game.view(seat)
+def shown_view(game: Game | RecordedGame, seat: int | None = None) -> View:
+    """The view of that seat, or else of the one to move. Raises unless its hand is known and may be shown."""
+    view = game.view(seat) if isinstance(game, Game) else game.record.view(seat)
     if not may_see_hand(game, view.seat):
         raise HiddenCardsError(f"the game is not over, and the hand of seat {view.seat} is still hidden")
     return view
 
 
-def may_see_play(game: Game, round: int, play: int) -> bool:
+def shown_record(game: Game | RecordedGame, seat: int | None = None) -> Record:
+    """The record with only that seat's hands, if they may be shown. By default a game's has none, and a record all."""
+    if isinstance(game, RecordedGame):
+        return game.record if seat is None else Record(game.record._seen_by(seat))
+    return game.record(seat=None if seat is None else shown_view(game, seat).seat)
+
+
+def may_see_play(game: Game | RecordedGame, round: int, play: int) -> bool:
     """Whether the hand that made a play may be shown. Both numbers count from 1."""
     now = game.rounds[round - 1]
     then = now.before(play).position
     seat = then.turn
+    if now.replay:
+        return now.replay.knows_hand(seat, play - 1)
     # With drawing, which of a hand's cards have been played since is itself a secret.
     is_played_out = "draw" not in then.rules.words and not set(then.hands[seat]) & set(now.position.hands[seat])
-    return is_played_out or may_see_round(game, round) or may_see_hand(game, seat)
+    return is_played_out or now.is_over or may_see_hand(game, seat)
 
 
-def may_see_round(game: Game, round: int) -> bool:
-    """Whether all of a round's cards may be shown, as hindsight needs."""
-    return game.rounds[round - 1].is_over
+def may_see_position(game: Game | RecordedGame, round: int, play: int) -> bool:
+    """Whether every card may be shown as it lay before that play, as hindsight needs."""
+    played = game.rounds[round - 1]
+    return played.is_over and (played.replay is None or played.replay.knows_position(play - 1))
 
 
 def may_see_seed(game: Game) -> bool:
@@ -47,7 +58,7 @@ def may_see_seed(game: Game) -> bool:
     return game.is_over
 
 
-def check_review(game: Game) -> None:
+def check_review(game: Game | RecordedGame) -> None:
     """Raises `HiddenCardsError` while guests are still playing, since a review would be a help that they lack."""
     if game.guests and not game.is_over:
         raise HiddenCardsError("a game with guests can be reviewed or copied only when it is over")

@@ -78,7 +78,7 @@ class PlayerFactory:
         return PlayerFactory(self.name, found)
 
     def make(self, seed: int) -> Player:
-        """A player, other than a bot, for one seat, once `loaded`. A factory gets the seed if it has a parameter of that name."""
+        """A player, but not a bot, for one seat, once `loaded`. A factory gets the seed if it takes a `seed`."""
         if isinstance(self.source, str):
             return BuiltInPlayer(self.source, seed, self.time_limit)
         if _is_player(self.source):

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import cast
 
 from casino import _core
-from casino._core import BuiltInPlayer, History, Move, Position, Rules
+from casino._core import BuiltInPlayer, History, Position, Rules
 from casino.game import Game, round_seed
 from casino.matches.bots import Bot, Command
 from casino.matches.factories import PlayerFactory, reserved
@@ -103,7 +103,7 @@ class Match:
             rounds, winner = self._play_rounds(table, seed)
         by_round = [_standings(_core.leads(each.position)) for each in rounds]
         standings = [sum(column) for column in zip(*by_round, strict=True)]
-        moves = [move for each in rounds for move in _moves(each)] if self.keeps_moves else []
+        moves = [move for each in rounds for move in each.moves] if self.keeps_moves else []
         return Scorecard(standings, winner, table.seconds, table.turns, moves)
 
     def _play_rounds(self, table: Table, seed: int) -> tuple[list[History], int | None]:
@@ -113,7 +113,7 @@ class Match:
         game, rounds = Game(players=self.players, rules=self.rules, seed=seed), []
         while not game.is_over:
             rounds.append(table.play_round(game.position, game.scores))
-            for move in _moves(rounds[-1]):
+            for move in rounds[-1].moves:
                 game.play(move)
         return rounds, game.winner
 
@@ -153,14 +153,6 @@ def seat_seed(seed: int, seat: int) -> int:
     It is the same whoever has the seat, so that a player against itself scores exactly 0.
     """
     return round_seed(seed, -1 - seat) % 2**53
-
-
-def _moves(history: History) -> list[Move]:
-    moves = []
-    while (outcome := history.outcome) and (before := history.before):
-        moves.append(outcome.move)
-        history = before
-    return moves[::-1]
 
 
 def _standings(leads: Sequence[int]) -> list[int]:

@@ -11,11 +11,12 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 
 from casino.app.controller import Controller
+from casino.errors import PlayerError
 from casino.tui.screen import GameScreen
 
 
-class CasinoApp(App[None]):
-    """Its `return_code` is the command's exit status."""
+class CasinoApp(App[PlayerError]):
+    """Its `return_code` is the command's exit status, and its `return_value` any fault of the opponent's."""
 
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -39,6 +40,8 @@ def play(controller: Controller, *, pace: float, introduce: bool, notes: Sequenc
     """Runs the game, and returns the exit status. Even when told to end by a signal, it puts the terminal in order."""
     app = CasinoApp(controller, pace=pace, introduce=introduce, notes=notes)
     asyncio.run(_run_until_signalled(app))
+    if app.return_value:
+        raise app.return_value
     return app.return_code or 0
 
 

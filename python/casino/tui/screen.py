@@ -16,7 +16,7 @@ from casino._core import Card, Move
 from casino.app import words
 from casino.app.choice import Choice
 from casino.app.controller import Controller
-from casino.errors import CasinoError
+from casino.errors import CasinoError, PlayerError
 from casino.files.escaping import escaped
 from casino.game import Round
 from casino.tui import dialogs
@@ -88,7 +88,11 @@ class GameScreen(Screen[None]):
             self.scene = self._new_scene()
             if self._controller.waits_for == "person":
                 break
-            played = await self._computer_move()
+            try:
+                played = await self._computer_move()
+            except PlayerError as fault:
+                self.app.exit(fault)
+                return
         if played and played.latest.empties_stock:
             news = " ".join(self._narrator.news(played))
         if self._controller.is_shared:

@@ -31,7 +31,9 @@ class Address(NamedTuple):
         if not listening.is_unspecified:
             return self
         own = (
-            ip_address(each.ip if each.is_IPv4 else each.ip[0]) for card in ifaddr.get_adapters() for each in card.ips
+            ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
+            for card in ifaddr.get_adapters()
+            for each in card.ips
         )
         usable = [ip for ip in own if ip.version == listening.version and not (ip.is_loopback or ip.is_link_local)]
         # A machine is number 1 in the networks that it makes itself, for containers and virtual machines.

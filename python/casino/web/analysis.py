@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from msgspec import Struct
 
-from casino import Game, Position, View
+from casino import Game, Position, Record
 from casino.app import inputs
 from casino.app.words import Narrator
 from casino.files import textfile
-from casino.game import Round, savefile
+from casino.game import RecordedGame, Round, savefile
 from casino.web import boards
 from casino.web.protocol import Json
 
@@ -30,20 +30,58 @@ class AnalysisRequest(Struct):
 
 @dataclass(frozen=True)
 class Study:
-    """The round on the board, as far as it has been played."""
+    """The round on the board, as far as it has been played.
 
+    The `root` is a position, or else a view or a record, whose hidden cards are followed in the record `hidden`.
+    """
+
+    root: str
+    line: list[str]
+    at: int
     round: Round
     narrator: Narrator
     notes: list[str]
+    hidden: RecordedGame | None = None
 
     @classmethod
     def read(cls, request: AnalysisRequest) -> Study:
-        given = _given(request)
-        game = Game(start=given.position, scores=given.scores, seed=0)
-        played = game.rounds[0] if given.scores else Round.start(game.position)
-        for move in request.line[: request.at]:
+        text, line = request.position or EXAMPLE, request.line
+        at = len(line[: request.at])
+        if inputs.is_record(text):
+            return cls._of_record(Record(text), line, at)
+        given = inputs.read(text, scores=request.scores.strip() or None)
+        notes = [*given.notes, *inputs.assumptions(given.known)]
+        if isinstance(given.known, Position):
+            return cls._of_position(given.known, given.scores, line, at, notes)
+        scores = f"scores: {' '.join(map(str, given.scores))}" if given.scores else ""
+        game = _played_on(Record(f"{scores}\nstart: {given.known}"), line[:at])
+        played = replace(game.rounds[-1], scores=given.scores or ())
+        return cls(str(given.known), line, at, played, Narrator(game, you=given.known.seat, lettered=True), notes, game)
+
+    @classmethod
+    def _of_position(
+        cls, position: Position, scores: tuple[int, ...] | None, line: list[str], at: int, notes: list[str]
+    ) -> Study:
+        game = Game(start=position, scores=scores, seed=0)
+        played = game.rounds[0] if scores else Round.start(game.position)
+        for move in line[:at]:
             played = played.after(move)
-        return cls(played, Narrator(game), [*given.notes, *inputs.assumptions(given.known)])
+        return cls(str(played.deal), line, at, played, Narrator(game, lettered=True), notes)
+
+    @classmethod
+    def _of_record(cls, record: Record, line: list[str], at: int) -> Study:
+        """If it gives every card of its last round, that is a position and a line of moves like any other."""
+        game = _played_on(record, line[:at])
+        if not game.rounds:
+            raise ValueError("that record has no round yet")
+        last = game.rounds[-1]
+        if not line and last.replay and last.replay.knows_position(0):
+            return cls._of_position(last.deal, last.scores, boards.texts(last.moves), len(last.moves), [])
+        return cls(str(record), line, at, last, Narrator(game, lettered=True), [], game)
+
+
+def _played_on(record: Record, moves: list[str]) -> RecordedGame:
+    return RecordedGame(record.add("\n".join(moves)))
 
 
 def read_file(request: bytes) -> Json:
@@ -57,48 +95,28 @@ def read_file(request: bytes) -> Json:
 
 
 def show(request: AnalysisRequest) -> Json:
-    if view := typed_view(request):
-        return _show_view(view)
-    study, seat = Study.read(request), request.seat
-    position, narrator = study.round.position, study.narrator
-    shown = range(position.players) if seat is None else [study.round.view(seat).seat]
-    near = study.round.deal.turn if seat is None else seat
+    study = Study.read(request)
+    played, narrator, position = study.round, study.narrator, study.round.position
+    if study.hidden:
+        near = next(iter(study.hidden.record._shown), position.turn)
+        board = boards.recorded(study.hidden, narrator.names, near=near, scores=played.scores)
+        shown = {"text": str(study.hidden.record) if study.at else study.root, "board": board}
+    else:
+        near = played.deal.turn if request.seat is None else played.view(request.seat).seat
+        seats = range(position.players) if request.seat is None else [near]
+        board = boards.board(position, narrator.names, shown=seats, near=near, scores=played.scores)
+        shown = {"text": str(position), "board": board, "fields": _fields(position)}
     return {
-        "root": str(study.round.deal),
-        "text": str(position),
-        "scores": " ".join(map(str, study.round.scores)),
-        "is_view": False,
-        "board": boards.board(position, narrator.names, shown=shown, near=near, scores=study.round.scores or None),
-        "play": boards.play(study.round, narrator) if study.round.moves else None,
+        **shown,
+        "root": study.root,
+        "line": study.line,
+        "at": study.at,
+        "scores": " ".join(map(str, played.scores)),
+        "is_view": study.hidden is not None,
+        "play": boards.play(played, narrator) if played.moves else None,
         "prompt": "The round is over." if position.is_over else f"{narrator.names[position.turn]} to move.",
-        "sheet": boards.sheet(study.round, narrator),
+        "sheet": boards.sheet(played, narrator),
         "notes": study.notes,
-        "fields": _fields(position),
-    }
-
-
-def _given(request: AnalysisRequest) -> inputs.Given:
-    scores = request.scores.strip() or None
-    return inputs.read(request.position or EXAMPLE, scores=scores)
-
-
-def typed_view(request: AnalysisRequest) -> View | None:
-    """The request's `position`, if it is one seat's view and so cannot be played on."""
-    given = _given(request)
-    return given.view if isinstance(given.known, View) else None
-
-
-def _show_view(view: View) -> Json:
-    names = [f"Seat {seat}" for seat in range(view.players)]
-    board = boards.board(view.sample(seed=0), names, shown=[view.seat], near=view.seat, scores=view.scores)
-    return {
-        "root": str(view),
-        "text": str(view),
-        "scores": " ".join(map(str, view.scores or ())),
-        "is_view": True,
-        "board": {**board, "view": None},
-        "prompt": f"This is what {names[view.seat]} can see. Moves can be played only with every card known.",
-        "notes": inputs.assumptions(view),
     }
 
 

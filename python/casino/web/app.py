@@ -13,14 +13,14 @@ from starlette.responses import FileResponse
 from starlette.routing import BaseRoute, Mount, Route, Router
 from starlette.staticfiles import StaticFiles
 
-from casino.web import analysis, boards, evaluation, friends, games, play, puzzles, review, rules
+from casino.web import analysis, boards, evaluation, follow, friends, games, lessons, play, puzzles, review, rules
 from casino.web.address import Address
 from casino.web.guard import Guard, GuestOnly, HostOnly, forbidden
 from casino.web.jobs import Jobs
 from casino.web.protocol import Endpoint, quick
 
 STATIC = Path(__file__).with_name("static")
-PLACES = ("/", "/play", "/analyse", "/review", "/puzzles")
+PLACES = ("/", "/play", "/analyse", "/review", "/puzzles", "/follow")
 # Windows' registry may say otherwise, and the browser would then refuse the file.
 _CONTENT_TYPES = {
     ".css": "text/css",
@@ -31,8 +31,8 @@ _CONTENT_TYPES = {
 }
 
 
-def create_app(*, token: str, names: Collection[str], address: Address) -> Starlette:
-    """The whole app, for a server that listens at `address` and answers to those host `names`.
+def create_app(*, token: str, names: Collection[str], address: Address, opponent: str | None) -> Starlette:
+    """The whole app, for a server that listens at `address`, answers to those host `names`, and offers an `opponent`.
 
     Everything needs the `token`, except what `_guest_routes` lists.
     """
@@ -43,13 +43,13 @@ def create_app(*, token: str, names: Collection[str], address: Address) -> Starl
     )
     routes = [
         Mount("/join/{secret}", guests, middleware=[Middleware(GuestOnly)]),
-        Mount("", routes=_host_routes(address), middleware=[Middleware(HostOnly, token=token)]),
+        Mount("", routes=_host_routes(address, opponent), middleware=[Middleware(HostOnly, token=token)]),
     ]
     return Starlette(routes=routes, middleware=[Middleware(Guard, names=names)])
 
 
 def _guest_routes() -> list[BaseRoute]:
-    reading = {"/game": quick(play.state), "/game/changes": quick(games.watch)}
+    reading = {"/game": quick(play.state), "/game/changes": quick(games.watch), "/game/record": quick(games.record)}
     asking = {
         "/rules": quick(rules.book),
         "/choice": quick(boards.choice),
@@ -60,13 +60,16 @@ def _guest_routes() -> list[BaseRoute]:
     return _routes(["/play"], reading, asking)
 
 
-def _host_routes(address: Address) -> list[BaseRoute]:
+def _host_routes(address: Address, opponent: str | None) -> list[BaseRoute]:
     slow = Jobs().slow
     reading = {
-        "/options": quick(rules.options),
+        "/options": quick(rules.options, opponent=opponent),
+        "/lessons": quick(lessons.course),
         "/games": quick(games.listing),
         "/games/{id}": quick(play.state),
         "/games/{id}/changes": quick(games.watch),
+        "/games/{id}/record": quick(games.record),
+        "/records/{id}": quick(follow.state),
         "/qr-code": quick(friends.qr_code),
     }
     asking = {
@@ -81,10 +84,14 @@ def _host_routes(address: Address) -> list[BaseRoute]:
         "/games/{id}/hint": quick(play.hint),
         "/games/{id}/reveal": quick(play.reveal),
         "/games/{id}/name": quick(friends.rename),
-        "/games/{id}/invite": quick(friends.inviter(address)),
+        "/games/{id}/invite": quick(friends.invite, listening=address),
         "/games/{id}/revoke": quick(friends.revoke),
         "/games/{id}/review": slow(review.moves),
         "/games/{id}/retry": quick(review.retry),
+        "/records": quick(follow.create),
+        "/records/{id}/enter": quick(follow.enter),
+        "/records/{id}/undo": quick(follow.undo),
+        "/records/{id}/hint": quick(follow.hint),
         "/positions": quick(analysis.read_file),
         "/analysis": quick(analysis.show),
         "/solve": slow(evaluation.solve),

@@ -6,18 +6,18 @@ from collections.abc import Collection, Iterable, Sequence
 
 from msgspec import Struct
 
-from casino import Build, Card, Position, View
-from casino.app import words
+from casino._core import Build, Card, Move, Position, Record, View
+from casino.app import inputs, words
 from casino.app.choice import Choice
 from casino.app.words import Narrator
-from casino.game import Round
+from casino.game import RecordedGame, Round
 from casino.web.protocol import Json
 
 _KINDS = ("capture", "build", "trail")
 
 
-def texts(cards: Iterable[Card]) -> list[str]:
-    return [str(card) for card in cards]
+def texts(items: Iterable[Card | Move]) -> list[str]:
+    return [str(each) for each in items]
 
 
 def build(pile: Build) -> Json:
@@ -48,7 +48,7 @@ def board(
             "hand_size": len(position.hands[seat]),
             "pile_size": len(position.piles[seat]),
             "is_partner": seat != near and position.side_of(seat) == position.side_of(near),
-            "score": scores and scores[position.side_of(seat)],
+            "score": scores[position.side_of(seat)] if scores else None,
         }
         for seat, name in enumerate(names)
     ]
@@ -62,9 +62,28 @@ def board(
         "notes": [note for note in (words.deals_left(position), words.pot(position)) if note],
         "is_last_deal": position.is_last_deal,
         "has_builds": "no-builds" not in position.rules.words,
-        "view": view and str(view),
-        "playable": texts(card for card in view.hand if _is_alive(Choice(view, card))) if view else [],
+        **(_choosing(view, view.hand) if view else {"view": None, "playable": []}),
     }
+
+
+def recorded(game: RecordedGame, names: Sequence[str], *, near: int, scores: Sequence[int] | None = None) -> Json:
+    """The end of a record. If the mover's hand is hidden, the `candidates` for it take its place in choosing a move."""
+    position = game.position
+    shown = {near, position.turn} & set(known_seats(game.rounds[-1]) if game.rounds else ())
+    drawn = board(position, names, shown=shown, near=near, scores=game.scores if scores is None else scores)
+    if position.turn not in shown and (candidates := game.record._candidates(position.turn)):
+        drawn |= {**_choosing(game.record, candidates), "candidates": texts(candidates)}
+    return drawn
+
+
+def known_seats(played: Round) -> list[int]:
+    """The seats that hold cards which the round's record gives."""
+    hands = enumerate(played.position.hands)
+    return [seat for seat, hand in hands if hand and played.replay and played.replay.knows_hand(seat)]
+
+
+def _choosing(known: View | Record, cards: Iterable[Card]) -> Json:
+    return {"view": str(known), "playable": texts(card for card in cards if _is_alive(Choice(known, card)))}
 
 
 def play(played: Round, narrator: Narrator) -> Json:
@@ -82,8 +101,14 @@ def play(played: Round, narrator: Narrator) -> Json:
     }
 
 
-def sheet(played: Round, narrator: Narrator) -> Json:
+def log(played: Round, narrator: Narrator) -> list[Json]:
+    return [{"text": narrator.move(each), "news": narrator.news(each)} for each in played.steps()]
+
+
+def sheet(played: Round, narrator: Narrator) -> Json | None:
     """A round's score by category, as its piles stand. Only a finished round counts toward the game, if it has one."""
+    if played.replay and not played.replay.knows_piles:
+        return None
     rows = narrator.scoresheet(played)
     first = len(rows) - (2 if played.scores else 1)
     totals = rows[first:] if played.is_over else [rows[first]]
@@ -99,7 +124,8 @@ class ChoiceRequest(Struct):
 
 def choice(request: ChoiceRequest) -> Json:
     """Where a card of the hand and some table cards can lead, and why not to the other kinds of move."""
-    chosen = Choice(View(request.view), Card(request.card), frozenset(map(Card, request.cards)))
+    known = Record(request.view) if inputs.is_record(request.view) else View(request.view)
+    chosen = Choice(known, Card(request.card), frozenset(map(Card, request.cards)))
     if request.fill:
         chosen = chosen.filled()
     kinds = {move.kind for move in chosen.moves}

@@ -6,8 +6,9 @@ import math
 
 from casino import Move, SolveTimeout, _core, players
 from casino.app import words
-from casino.web import limits
-from casino.web.analysis import AnalysisRequest, Study, typed_view
+from casino.app.doubt import doubts, plus_minus
+from casino.web import boards, limits
+from casino.web.analysis import AnalysisRequest, Study
 from casino.web.jobs import Job
 
 _REPORT_SECONDS = 0.1
@@ -16,6 +17,8 @@ _REPORT_SECONDS = 0.1
 def solve(request: AnalysisRequest, job: Job) -> None:
     """Sends the moves, then bounds until the value is known, then the value, each move's value, and their order."""
     study = Study.read(request)
+    if study.hidden:
+        raise ValueError("solving needs every card to be known")
     position, scores = study.round.position, study.round.scores or None
     count = position.count_moves()
     moves = sorted(position.legal_moves()) if count <= limits.MOVES_VALUED else []
@@ -54,17 +57,25 @@ def solve(request: AnalysisRequest, job: Job) -> None:
 
 
 def advise(request: AnalysisRequest, job: Job) -> None:
-    """Ranks the moves by what the `seat` can see."""
-    view = typed_view(request) or Study.read(request).round.view(request.seat or 0)
-    if view.seat != view.turn:
-        job.send({"advice": [], "summary": f"Seat {view.turn} is to move, so seat {view.seat} needs no advice."})
+    """Ranks the moves by what the mover can see, if that hand is on show: with a `seat`, only that seat's is."""
+    study = Study.read(request)
+    played, names, turn = study.round, study.narrator.names, study.round.position.turn
+    if turn not in (boards.known_seats(played) if study.hidden else [request.seat or 0]):
+        job.send({"advice": [], "summary": "There is no advice for a hand that is hidden."})
         return
+    view = played.view(turn)
     ranked, count = players.advise(view), view.count_moves()
-    summary = "By what this seat can see. A value marked \N{ALMOST EQUAL TO} is an estimate."
+    summary = "By what this seat can see. An estimate has its margin of error after \N{PLUS-MINUS SIGN}."
     if count > len(ranked):
         summary += f" These are the best {len(ranked)} of {count:,}."
-    advice = [{**each.to_dict(), "move": each.move.to_dict()} for each in ranked]
-    job.send({"side": f"Seat {view.seat}", "advice": advice, "summary": summary})
+    job.send(
+        {
+            "advice": [{**each.to_dict(), "move": each.move.to_dict()} for each in ranked],
+            "values": list(map(plus_minus, ranked)),
+            "outlook": f"{names[turn]} {words.outlook(ranked[0])}",
+            "summary": " ".join([*doubts(view, ranked, names).sentences, summary]),
+        }
+    )
 
 
 def _seconds_left(job: Job) -> float:

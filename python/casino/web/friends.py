@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Callable
 
 import segno
 from msgspec import Struct
@@ -37,21 +36,16 @@ def rename(request: NameRequest) -> Json:
     return {}
 
 
-def inviter(listening: Address) -> Callable[[InviteRequest], Json]:
-    """The function that invites to a server at that address."""
-
-    def invite(request: InviteRequest) -> Json:
-        """Makes the other people guests, and gives an address for each, or for the one in that `seat`."""
-        address, invited = listening.for_guests(), []
-        with games.controlling(request) as controller:
-            controller.invite()
-            names = games.narrator(controller).names
-            for seat in (each for each in controller.game.guests if request.seat in (None, each)):
-                secret = invitations.issue(Invitation(controller.file.path.stem, seat, *listening))
-                invited.append({"seat": seat, "name": names[seat], "address": f"{address.origin}/join/{secret}/play"})
-        return {"invitations": invited, "is_local": address.is_loopback, "port": listening.port}
-
-    return invite
+def invite(request: InviteRequest, *, listening: Address) -> Json:
+    """Makes the other people guests, and gives an address for each, or for the one in that `seat`."""
+    address, invited = listening.for_guests(), []
+    with games.controlling(request) as controller:
+        controller.invite()
+        names = games.narrator(controller).names
+        for seat in (each for each in controller.game.guests if request.seat in (None, each)):
+            secret = invitations.issue(Invitation(controller.file.path.stem, seat, *listening))
+            invited.append({"seat": seat, "name": names[seat], "address": f"{address.origin}/join/{secret}/play"})
+    return {"invitations": invited, "is_local": address.is_loopback, "port": listening.port}
 
 
 def revoke(request: SeatRequest) -> Json:

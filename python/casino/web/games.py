@@ -6,7 +6,6 @@ the same game.
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,18 +14,17 @@ from msgspec import Struct
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from casino import Game, PlayerError, SavedGameError
-from casino.app import saves, seats, words
+from casino import Game, PlayerError, RecordError, SavedGameError
+from casino.app import inputs, seats, words
 from casino.app.controller import Controller
 from casino.app.saves import SaveFile
 from casino.app.words import Narrator
 from casino.files import textfile
-from casino.game import HUMAN, decode, visibility
-from casino.web import changes, invitations
+from casino.game import HUMAN, AnyGame, RecordedGame, visibility
+from casino.web import changes, folder, invitations
 from casino.web.protocol import Json, error_answer
 
 _PAGE = 20
-_locks: dict[Path, threading.Lock] = {}
 
 
 class GameRequest(Struct, kw_only=True):
@@ -57,9 +55,9 @@ class NewGameRequest(Struct):
     scores: str = ""
 
 
-def load(request: GameRequest) -> Game:
-    """A game to look back on."""
-    game = Game.load(_find(request)[0])
+def load(request: GameRequest) -> AnyGame:
+    """A game or a record to look back on."""
+    game = inputs.read_game(_find(request, folder.RECORDS)[0])
     visibility.check_review(game)
     return game
 
@@ -69,7 +67,7 @@ def controlling(request: GameRequest) -> Iterator[Controller]:
     """The game's controller, which no other request has meanwhile. A change that cannot be saved is refused."""
     path, guest = _find(request)
     try:
-        with _locks.setdefault(path, threading.Lock()):
+        with folder.locked(path):
             game, file = SaveFile.resume(path)
             if guest not in (None, *game.guests):
                 raise HTTPException(403, invitations.NOT_VALID)
@@ -104,9 +102,17 @@ def watch(request: GameRequest) -> Response:
     return changes.stream(look)
 
 
+def record(request: GameRequest) -> Json:
+    """The text of a record, or a game's record as the screen that asks has seen it."""
+    if _find(request, folder.RECORDS)[0].match(folder.RECORDS):
+        return visibility.shown_record(load(request)).to_dict()
+    with controlling(request) as controller:
+        return controller.game.record(seat=controller.viewer).to_dict()
+
+
 def listing(request: ListRequest) -> Json:
     """A page of the games, the last saved first, and the `offset` of the next page."""
-    paths, end = _paths(), request.offset + _PAGE
+    paths, end = folder.paths(folder.GAMES, folder.RECORDS), request.offset + _PAGE
     games = [_summary(path) for path in paths[request.offset : end]]
     return {"games": games, "next": end if end < len(paths) else None}
 
@@ -125,13 +131,16 @@ def create(request: NewGameRequest) -> Json:
 
 
 def upload(request: bytes) -> Json:
-    """Copies a saved game into the data folder."""
-    return _add(decode(textfile.decode(request), name="that you chose"))
+    """Copies a saved game or a record into the data folder."""
+    game = inputs.game_in(text := textfile.decode(request), None)
+    return {"id": folder.add_record(text)} if isinstance(game, RecordedGame) else _add(game)
 
 
 def branch(request: PlayRequest) -> Json:
     """A new game that is another up to that play, with a person in the seat to move."""
     original = load(request)
+    if isinstance(original, RecordedGame):
+        raise ValueError("a record has no stock to play on from")
     visibility.check_copy(original)
     game = original.before(request.round, request.play)
     game.seats = seats.playable(game, person=game.position.turn)
@@ -139,21 +148,13 @@ def branch(request: PlayRequest) -> Json:
     return _add(game)
 
 
-def _paths() -> list[Path]:
-    return [path for path in saves.saved_games() if not path.is_symlink()]  # A link could lead out of the folder.
-
-
-def _find(request: GameRequest) -> tuple[Path, int | None]:
-    """The game's file, and the seat of a guest who asks. The id is looked up, and never made into a path."""
-    name, guest = request.id, None
-    if request.secret:
-        if not (invitation := invitations.find(request.secret)):
-            raise HTTPException(403, invitations.NOT_VALID)
-        name, guest = invitation.game, invitation.seat
-    path = next((path for path in _paths() if path.stem == name), None)
-    if path is None:
-        raise HTTPException(404, "There is no such game in the data folder.")
-    return path, guest
+def _find(request: GameRequest, *patterns: str) -> tuple[Path, int | None]:
+    """The game's file, and the seat of a guest who asks."""
+    if not request.secret:
+        return folder.find(request.id, folder.GAMES, *patterns), None
+    if not (invitation := invitations.find(request.secret)):
+        raise HTTPException(403, invitations.NOT_VALID)
+    return folder.find(invitation.game, folder.GAMES), invitation.seat
 
 
 def _add(game: Game) -> Json:
@@ -168,12 +169,13 @@ def _refuse(warning: str) -> None:
 
 
 def _summary(path: Path) -> Json:
+    known = {"id": path.stem, "is_record": path.match(folder.RECORDS)}
     try:
-        game, saved = Game.load(path), path.stat().st_mtime
-    except (SavedGameError, OSError) as error:
-        return {"id": path.stem, "problem": error_answer(error)["error"]}
+        game, saved = inputs.read_game(path), path.stat().st_mtime
+    except (SavedGameError, RecordError, OSError) as error:
+        return {**known, "problem": error_answer(error)["error"]}
     return {
-        "id": path.stem,
+        **known,
         "sides": Narrator(game, lettered=True).sides,
         "scores": game.scores,
         "rules": words.rules_name(game.rules),

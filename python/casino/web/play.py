@@ -101,7 +101,7 @@ def _state(controller: Controller, *, since: str = "", revealed: int | None = No
         game.undo()  # The game is this request's own copy, and is not saved again.
     *earlier, current = game.rounds
     name = narrator.names[game.position.turn]
-    waits_for = "replay" if behind > 1 else controller.waits_for
+    waits_for: str = "replay" if behind > 1 else controller.waits_for
     if game.is_over:
         prompt = narrator.result()
     elif waits_for != "person":
@@ -119,7 +119,7 @@ def _state(controller: Controller, *, since: str = "", revealed: int | None = No
         "title": "The last round" if game.is_over else f"Round {len(game.rounds)}, as the piles stand",
         "sheet": boards.sheet(current, narrator),
         "earlier_sheet": boards.sheet(earlier[-1], narrator) if earlier else None,
-        "log": [{"text": narrator.move(each), "news": narrator.news(each)} for each in current.steps()],
+        "log": boards.log(current, narrator),
         "rules": str(game.rules),
         "people": _people(controller),
         "gives_help": controller.gives_help,

@@ -35,12 +35,12 @@ class EmptyRequest(Struct):
     """A request with no fields."""
 
 
-def quick(function: Callable[[Any], Json | Response]) -> Endpoint:
-    """The endpoint for a function whose work is bounded and small."""
+def quick(function: Callable[..., Json | Response], **settings: object) -> Endpoint:
+    """The endpoint for a function whose work is bounded and small. It gets the `settings` beside the request."""
 
     async def endpoint(request: Request) -> Response:
         try:
-            answer = await run_in_threadpool(function, await read(request, function))
+            answer = await run_in_threadpool(function, await read(request, function), **settings)
         except USER_ERRORS as error:
             answer = error_answer(error)
         return answer if isinstance(answer, Response) else Response(json.dumps(answer), media_type="application/json")

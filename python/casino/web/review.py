@@ -1,4 +1,4 @@
-"""The review of a saved game."""
+"""The review of a saved game or a record."""
 
 from __future__ import annotations
 
@@ -7,8 +7,9 @@ from itertools import accumulate
 from casino import Game
 from casino.app import words
 from casino.app.words import Narrator
-from casino.game import visibility
+from casino.game import AnyGame, visibility
 from casino.game.review import ReviewedMove, assess, review_round, seats_to_review
+from casino.game.round import round_before
 from casino.web import boards, games, limits
 from casino.web.jobs import Job
 from casino.web.protocol import Json
@@ -25,9 +26,10 @@ class RetryRequest(games.PlayRequest):
 def moves(request: ReviewRequest, job: Job) -> None:
     """Sends an outline of the game, then each move of the `seat` as it is judged. Its `number` counts all plays."""
     game = games.load(request)
-    seat, narrator = seats_to_review(game, request.seat)[0], Narrator(game)
+    seat, narrator = seats_to_review(game, request.seat)[0], Narrator(game, lettered=True)
     *firsts, plays = accumulate((len(each.moves) for each in game.rounds), initial=0)
-    note = "" if game.is_over else "The last round is not over, so it has no hindsight, and hidden hands are left out."
+    is_cut_short = any(each.moves and not each.is_over for each in game.rounds)
+    note = "The last round is not over, so it has no hindsight, and hidden hands are left out." if is_cut_short else ""
     job.send(
         {
             "names": narrator.names,
@@ -36,6 +38,7 @@ def moves(request: ReviewRequest, job: Job) -> None:
             "rounds": [first for first in firsts if first < plays],
             "final_chance": int(game.winner == game.position.side_of(seat)) if game.is_over else None,
             "note": note,
+            "can_play_on": isinstance(game, Game),
         }
     )
     for number, first in enumerate(firsts, 1):
@@ -48,10 +51,10 @@ def moves(request: ReviewRequest, job: Job) -> None:
 def retry(request: RetryRequest) -> Json:
     """Judges another `move` in place of that `round` and `play`."""
     game, number, play = games.load(request), request.round, request.play
-    view = game.before(number, play).view()
+    before = round_before(game.rounds, number, play)
     if not visibility.may_see_play(game, number, play):
         raise ValueError("that hand is still hidden")
-    judged = assess(view, request.move)
+    judged = assess(before.view(before.position.turn), request.move)
     if judged.is_loss:
         text = f"{judged.move} is not it: {words.cost(judged)} beside the best. Try another."
     else:
@@ -61,9 +64,9 @@ def retry(request: RetryRequest) -> Json:
     return {"is_mistake": judged.is_loss, "text": f"{text} Chance of winning: {words.percent(judged.win_chance)}."}
 
 
-def _reviewed(game: Game, each: ReviewedMove, narrator: Narrator) -> Json:
+def _reviewed(game: AnyGame, each: ReviewedMove, narrator: Narrator) -> Json:
     before = game.rounds[each.round - 1].before(each.play)
-    known = before.position if visibility.may_see_round(game, each.round) else each.view
+    known = before.position if visibility.may_see_position(game, each.round, each.play) else each.view
     return {
         "round": each.round,
         "play": each.play,

@@ -10,15 +10,18 @@ from casino.app.house_rules import HOUSE_RULES, NAMED_GAMES
 from casino.game import HUMAN
 from casino.web.protocol import EmptyRequest, Json
 
-_FIRST_LEVEL = "novice"
+FIRST_LEVEL = "novice"
 
 
-def options(request: EmptyRequest) -> Json:
+def options(request: EmptyRequest, *, opponent: str | None = None) -> Json:
+    """`opponent` is the one that the command line names."""
+    named = {opponent: "named when Casino was started"} if opponent else {}
     return {
         "introduction": rulebook.introduction(Rules()),
         "human": HUMAN,
-        "levels": players.LEVELS,
-        "opponent": _FIRST_LEVEL,
+        "levels": named | players.LEVELS,
+        "opponent": opponent or FIRST_LEVEL,
+        "is_opponent_named": bool(opponent),
         "games": NAMED_GAMES,
         "words": {word: line for word, line in HOUSE_RULES.items() if not word.endswith("=N")},
         "numbers": {word.removesuffix("=N"): line for word, line in HOUSE_RULES.items() if word.endswith("=N")},

@@ -22,8 +22,8 @@ from casino.web.app import create_app
 class Server:
     """It listens from the moment that it is made. Raises `OSError` with a message for the user if it cannot."""
 
-    def __init__(self, host: str, port: int) -> None:
-        self._host = host
+    def __init__(self, host: str, port: int, opponent: str | None = None) -> None:
+        self._host, self._opponent = host, opponent
         self._awaited = _where_guests_wait()
         self._socket = _listen_anywhere(host, self._awaited) if port == 0 else _listen(host, port)
         self._token = secrets.token_urlsafe(24)
@@ -49,7 +49,7 @@ class Server:
         since each save is atomic, so it runs on a thread that ends with the process.
         """
         names = [self._host] if self.address.is_loopback else [self._host, socket.gethostname()]
-        app = create_app(token=self._token, names=names, address=self.address)
+        app = create_app(token=self._token, names=names, address=self.address, opponent=self._opponent)
         config = uvicorn.Config(
             app, log_level="error", access_log=False, lifespan="off", ws="none", proxy_headers=False
         )

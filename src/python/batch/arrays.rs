@@ -138,7 +138,9 @@ impl Picked {
         let array = as_array(key)?;
         match (array.shape(), array.dtype().kind()) {
             ([], _) => Err(args::wrong_type(key, "an index", EXPECTED)),
-            (&[entries], b'b') if entries == len => Picked::read(&call_method(numpy(key.py())?, intern!(key.py(), "flatnonzero"), (&array,))?, len, noun),
+            (&[entries], b'b') if entries == len => {
+                Picked::read(&call_method(numpy(key.py())?, intern!(key.py(), "flatnonzero"), (&array,))?, len, noun)
+            }
             (&[entries], b'b') => {
                 Err(PyIndexError::new_err(format!("the mask's length is {entries}, but the batch has {}", size())))
             }

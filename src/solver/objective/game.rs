@@ -165,7 +165,13 @@ impl Game {
 
     /// The margins for `team`, if it reaches `goal` where team 0 has `value`. Only two sides have `lanes`.
     #[inline(always)]
-    fn margins(value: i32, team: usize, goal: i16, lanes: impl Fn() -> Option<Lanes>, sides: u8) -> Option<GameMargins> {
+    fn margins(
+        value: i32,
+        team: usize,
+        goal: i16,
+        lanes: impl Fn() -> Option<Lanes>,
+        sides: u8,
+    ) -> Option<GameMargins> {
         let value = if team == 0 { value } else { -value } as i16;
         if value < goal {
             return None;
@@ -222,7 +228,8 @@ impl Objective for Game {
 
     #[inline(always)]
     fn hash(&self, hasher: &mut Hasher, dead: CardSet, context: &Context) {
-        let (rules, counted_out) = (Self::rules(context), CardSet::ACES.with(Card::BIG_CASINO).with(Card::LITTLE_CASINO));
+        let (rules, counted_out) =
+            (Self::rules(context), CardSet::ACES.with(Card::BIG_CASINO).with(Card::LITTLE_CASINO));
         let in_key = |cards: CardSet| {
             let material = Material::of(cards, rules);
             if context.sides == 2 { material.points as u64 } else { material.id() }

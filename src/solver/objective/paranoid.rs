@@ -154,7 +154,8 @@ impl<const SIDES: usize, const LANES: usize> Paranoid<SIDES, LANES> {
         let total = |side: usize, gain: Material| i16::from(self.points[side]) + gain.points as i16;
         let mut lead = total(a, gains.least[a]) - total(b, gains.most[b]);
         for (kind, prize) in [context.prizes.cards, context.prizes.spades].into_iter().enumerate() {
-            let (counts, count) = (self.counts[kind], |material: Material| [material.cards, material.spades][kind] as i8);
+            let (counts, count) =
+                (self.counts[kind], |material: Material| [material.cards, material.spades][kind] as i8);
             let ahead = |a: usize, b: usize| counts[a] + count(gains.least[a]) - counts[b] - count(gains.most[b]);
             let mut rely = |a: usize, b: usize, margin: i8| {
                 let lane = &mut lanes[Comparisons::<SIDES, LANES>::lane(kind, a, b)];
@@ -263,7 +264,8 @@ impl<const SIDES: usize, const LANES: usize> Objective for Paranoid<SIDES, LANES
             standing.leads[step - 1] = i16::from(self.points[a] - self.points[b]);
             for (kind, counts) in self.counts.iter().enumerate() {
                 for (a, count) in counts.iter().enumerate() {
-                    standing.lanes[Comparisons::<SIDES, LANES>::lane(kind, a, (a + step) % SIDES)] = count - counts[(a + step) % SIDES];
+                    standing.lanes[Comparisons::<SIDES, LANES>::lane(kind, a, (a + step) % SIDES)] =
+                        count - counts[(a + step) % SIDES];
                 }
             }
         }

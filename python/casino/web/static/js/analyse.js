@@ -123,8 +123,8 @@ class AnalysisPage {
 
     const isNew = answer.root !== this.#answer?.root;
     const isNextPlay = !isNew && question.at === this.#question.at + 1;
-    [this.#question, this.#answer] = [{ ...question, position: answer.root, scores: answer.scores }, answer];
-    const { line, at } = question;
+    const { root: position, scores, line, at } = answer;
+    [this.#question, this.#answer] = [{ ...question, position, scores, line, at }, answer];
     const address = { ...this.#question, line: line.join(","), at: at === line.length ? null : at };
     if (!isRemembered) remember(address, { isStep: isNew });
 
@@ -146,7 +146,7 @@ class AnalysisPage {
     fill(this.#problem);
     this.#seat.hidden = is_view || board.turn === null;
     enable(this.#back, at > 0);
-    enable(this.#forward, at < line.length || (board.turn !== null && !is_view));
+    enable(this.#forward, at < line.length || board.turn !== null);
 
     const hadFocus = this.#eyes.contains(document.activeElement);
     const eyes = [[null, "Every card"], ...board.seats.map(({ name }, number) => [number, `${name}’s view`])];
@@ -159,7 +159,7 @@ class AnalysisPage {
     fill(this.#line, line.length > 0 && panel("Line", html("ol.line", ["Start", ...line].map(step))));
     const assumed = notes.length > 0 && html("p.note", notes.join(" "));
     const title = board.turn === null ? "The score" : "As the piles stand";
-    fill(this.#sheet, sheet ? panel(title, scoresheet(sheet), assumed) : assumed);
+    fill(this.#sheet, panel(title, scoresheet(sheet), assumed));
   }
 
   async #edit() {

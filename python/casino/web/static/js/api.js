@@ -53,7 +53,9 @@ async function request(path, options) {
 function guarded(promise) {
   return promise.catch((error) => {
     if (!(error instanceof TypeError)) throw error;
-    const remedy = isGuest ? "Your seat is kept: this page goes on by itself when the host is back." : "Your games are saved: run “casino web” again to go on.";
+    const remedy = isGuest
+      ? "Your seat is kept: this page goes on by itself when the host is back."
+      : "Your games are saved: run “casino web” again to go on.";
     throw new Disconnected(`Casino is not answering. ${remedy}`);
   });
 }

@@ -4,6 +4,7 @@ import { cardBack, cardButton } from "./cards.js";
 import { enable, fill, html } from "./dom.js";
 import { fitCards } from "./fit.js";
 import { fly, flyCopy, isStill, pause } from "./motion.js";
+import { Picker } from "./picker.js";
 import { capitalised, countOf, dressed } from "./words.js";
 
 const box = (element) => element.getBoundingClientRect();
@@ -13,7 +14,15 @@ export class Board {
   state = null;
   /** The button of each card on show. A card keeps its button as it moves, and so keeps the focus. */
   cards = new Map();
+  /** It is called with `null` when the picker shows other cards. */
   onCard = (_card) => {};
+  /** It offers the state's `candidates`, if it has any. */
+  picker = new Picker((cards, closed) => {
+    for (const card of closed) this.cards.delete(card);
+    const buttons = cards.map((card) => this.#card(card));
+    this.onCard(null);
+    return buttons;
+  });
 
   #seats = [];
   #said = { text: "", tone: "plain" };
@@ -116,7 +125,8 @@ export class Board {
 
     this.#seats = state.seats.map((seat, number) => seatElement(seat, number === state.turn, card));
     const [near, ...rivals] = this.#seats.map((_, step) => this.#seats[(state.near + step) % this.#seats.length]);
-    fill(this.#near, near);
+    this.picker.offer(state.candidates ?? []);
+    fill(this.#near, this.picker.element, near);
     fill(this.#rivals, rivals).dataset.count = rivals.length;
     fill(this.#table, state.loose.map(card), state.builds.map((build) => buildElement(build, state, card)));
     fill(this.#stock, cardBack(), state.notes.map((note) => html("span.chip", capitalised(note))));

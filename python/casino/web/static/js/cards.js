@@ -2,7 +2,7 @@
 
 import { html, svg } from "./dom.js";
 
-const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 const RANK_NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
 const SUIT_NAMES = { S: "spades", H: "hearts", C: "clubs", D: "diamonds" };
 
@@ -23,12 +23,14 @@ const PIPS = {
   10: [...sides(30, 57, 83, 110), ...middle(43, 97)],
 };
 
-const parts = (card) => [card.slice(0, -1), card.at(-1)];
+export const rankOf = (card) => card.slice(0, -1);
+export const nameOfRank = (rank) => RANK_NAMES[rank] ?? rank;
+const parts = (card) => [rankOf(card), card.at(-1)];
 
 /** A button named as the card is spoken. */
 export function cardButton(card, onclick) {
   const [rank, suit] = parts(card);
-  const name = `${RANK_NAMES[rank] ?? rank} of ${SUIT_NAMES[suit]}`;
+  const name = `${nameOfRank(rank)} of ${SUIT_NAMES[suit]}`;
   return html("button.card", { type: "button", "aria-label": name, "data-card": card, onclick }, cardFace(card));
 }
 

@@ -33,7 +33,7 @@ export class Chooser {
       (event) => event.pointerType === "mouse" && event.target.closest("button")?.blur(),
     );
     onKeys(board.element, {
-      ...Object.fromEntries([1, 2, 3, 4].map((key) => [key, () => this.#toggle(this.#hand[key - 1])])),
+      ...Object.fromEntries([1, 2, 3, 4].map((key) => [key, () => this.#press(this.#hand[key - 1])])),
       a: () => this.#card && this.#choose(this.#card, this.#cards, { fill: true }),
       c: () => this.#act("capture"),
       b: () => this.#act("build"),
@@ -62,7 +62,9 @@ export class Chooser {
   /** After a move, the keyboard goes on from the hand, or from a button that must be pressed first. */
   focus() {
     if (!usesKeyboard || !document.activeElement.matches("body, .action, .felt .card")) return;
-    this.#board.element.querySelector(".between button, .to-move .card")?.focus({ preventScroll: true });
+    this.#board.element.querySelector(".between .primary, .picker button, .to-move .card")?.focus({
+      preventScroll: true,
+    });
   }
 
   /** The cards chosen so far, as `suggest` takes them, or `null`. */
@@ -71,8 +73,8 @@ export class Chooser {
   }
 
   get #hand() {
-    const { state } = this.#board;
-    return this.#isOpen ? state.seats[state.turn].hand : [];
+    const { state, picker } = this.#board;
+    return this.#isOpen ? state.seats[state.turn].hand ?? picker.cards : [];
   }
 
   get #table() {
@@ -80,12 +82,18 @@ export class Chooser {
     return this.#isOpen ? [...state.loose.map((card) => [card]), ...state.builds.map((build) => build.cards)] : [];
   }
 
+  /** The arrows go on from the card that a key has chosen. */
+  #press(card) {
+    this.#board.cards.get(card)?.focus({ preventScroll: true });
+    this.#toggle(card);
+  }
+
   #toggle(card) {
     const whole = this.#table.find((cards) => cards.includes(card));
     if (whole) {
       const others = this.#cards.filter((each) => !whole.includes(each));
       this.#choose(this.#card, this.#cards.includes(card) ? others : [...others, ...whole]);
-    } else if (this.#hand.includes(card)) {
+    } else if (card === null || this.#hand.includes(card)) {
       this.#choose(card === this.#card ? null : card, this.#card ? [] : this.#cards);
     }
   }

@@ -13,6 +13,8 @@ export function editPosition(main, fields) {
   return new Promise((resolve) => new Editor(main, fields ?? BLANK, resolve));
 }
 
+const player = (seat) => `Player ${"ABCD"[seat]}`;
+
 function notation({ hands, piles, loose, builds, stock, turn, last, more }) {
   const bySeat = (lists) => lists.map((cards) => cards.join(" ") || "-").join(" / ");
   const build = ({ cards, value, owner }) => `[${cards.join(" ")}${value ? ` =${value}` : ""} @${owner}]`;
@@ -111,7 +113,7 @@ class Editor {
   }
 
   get #seats() {
-    return this.#draft.hands.map((_, seat) => [seat, `Seat ${seat}`]);
+    return this.#draft.hands.map((_, seat) => [seat, player(seat)]);
   }
 
   #drawDetails() {
@@ -146,16 +148,22 @@ class Editor {
         holder,
       );
     };
+    // The notation numbers the seats, so each is announced both ways.
+    const ofSeat = (what, style) => (cards, seat) => {
+      const element = place(`${player(seat)}’s ${what}`, cards, style);
+      element.querySelector("button").ariaLabel = `${player(seat)}’s ${what} (Seat ${seat}’s ${what})`;
+      return element;
+    };
     const about = (
       build,
     ) => [this.#control("Value", build, "value"), this.#control("Owner", build, "owner", this.#seats)];
     fill(
       this.#places,
-      hands.map((cards, seat) => place(`Seat ${seat}’s hand`, cards)),
+      hands.map(ofSeat("hand", "")),
       place("Table", loose, ".wide"),
       builds.map((build, index) => place(`Build ${String.fromCharCode(65 + index)}`, build.cards, "", about(build))),
       place("Stock, top first", stock, ".wide.small"),
-      piles.map((cards, seat) => place(`Seat ${seat}’s pile`, cards, ".small")),
+      piles.map(ofSeat("pile", ".small")),
     );
     this.#drawCards();
   }

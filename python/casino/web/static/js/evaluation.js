@@ -43,7 +43,7 @@ export class Evaluation {
     this.element.ariaBusy = "true";
     try {
       if (board.turn === null) fill(this.#status, "The round is over.");
-      else if (isAdvice) await this.#advise(stream("advise", question, signal), !is_view);
+      else if (isAdvice) await this.#advise(stream("advise", question, signal));
       else await this.#solve(stream("solve", question, signal));
     } catch (error) {
       refusalsTo((message) => fill(this.#status, dressed(message)))(error);
@@ -61,10 +61,10 @@ export class Evaluation {
         fill(this.#moves, [...rows.values()]);
       } else if (answer.bounds) {
         const [lower, upper] = answer.bounds.map((bound) => signed(bound));
-        this.#announce(`${lower} to ${upper}`, `The lead of ${side} lies in this range`);
+        this.#announce(`${lower} to ${upper}`, `The lead for ${side} lies in this range`);
         if (answer.nodes) fill(this.#status, `Solving: ${countOf(answer.nodes, "position")} so far.`);
       } else if (answer.line) {
-        this.#announce(signed(answer.value), `The lead of ${side}, with best play`, OUTCOMES[answer.outcome]);
+        this.#announce(signed(answer.value), `The lead for ${side}, with best play`, OUTCOMES[answer.outcome]);
         fill(this.#status, "Valuing each move…");
         this.#drawLine(answer.line);
       } else if (answer.move) {
@@ -79,19 +79,18 @@ export class Evaluation {
     }
   }
 
-  async #advise(answers, canPlay) {
+  async #advise(answers) {
     fill(this.#status, "Thinking…");
-    for await (const { advice, side, summary } of answers) {
-      fill(this.#status, summary);
+    for await (const { advice, values, outlook, summary } of answers) {
+      fill(this.#status, dressed(summary));
       if (!advice.length) return;
-      const lead = ({ value, exact }) => exact ? signed(value) : `≈ ${signed(value, 1)}`;
       const chance = ({ win_chance }) =>
         (win_chance ?? null) === null ? null : `${percent(win_chance)} to win the game`;
       const about = (each) => [each.reason, chance(each)].filter(Boolean).join("; ");
-      this.#announce(lead(advice[0]), `The lead that ${side} can expect`, chance(advice[0]));
-      fill(this.#moves, advice.map((each) => this.#row(each.move, lead(each), about(each), canPlay)));
+      this.#announce(values[0], outlook, chance(advice[0]));
+      fill(this.#moves, advice.map((each, index) => this.#row(each.move, values[index], about(each))));
       this.#moves.firstChild.dataset.best = true;
-      if (canPlay) this.bestLine = [advice[0].move.text];
+      this.bestLine = [advice[0].move.text];
     }
   }
 
@@ -103,7 +102,7 @@ export class Evaluation {
     );
   }
 
-  #row(move, value, about = "", canPlay = true) {
+  #row(move, value, about = "") {
     const mark = () => this.#board.mark(move);
     const unmark = () => this.#board.mark(null);
     const label = [
@@ -112,7 +111,7 @@ export class Evaluation {
       html("span.value", value),
     ];
     const listeners = { onpointerenter: mark, onfocus: mark, onpointerleave: unmark, onblur: unmark };
-    return html("li", button(label, canPlay ? () => this.#onLine([move.text], 1) : mark, ".move", listeners));
+    return html("li", button(label, () => this.#onLine([move.text], 1), ".move", listeners));
   }
 
   #drawLine(line) {

@@ -4,6 +4,8 @@ import { isGuest, post } from "./api.js";
 import { ask, report, warn } from "./dialogs.js";
 import { button, field, fill, html, panel } from "./dom.js";
 
+export const IN_TURN = ["Plays first", "Plays second", "Plays third", "Plays fourth"];
+
 export function nameInput(value, onchange) {
   return html("input", { type: "text", value, maxlength: 30, placeholder: "Optional", autocomplete: "off", onchange });
 }
@@ -38,7 +40,8 @@ export class People {
   }
 
   #nameField({ seat, name }, number) {
-    const rename = ({ target }) => post(`${this.#path}/name`, { seat, name: target.value }).then(() => warn(""), report);
+    const rename = ({ target }) =>
+      post(`${this.#path}/name`, { seat, name: target.value }).then(() => warn(""), report);
     const whose = ["Your", "First person’s", "Second person’s", "Third person’s", "Fourth person’s"][Number(number)];
     return field(`${whose} name`, nameInput(name, rename));
   }

@@ -9,6 +9,7 @@ const PLACES = {
   "analyse": () => import("./analyse.js"),
   "review": () => import("./review.js"),
   "puzzles": () => import("./puzzles.js"),
+  "follow": () => import("./follow.js"),
 };
 
 const SYSTEM_IS_DARK = "(prefers-color-scheme: dark)";

@@ -4,17 +4,18 @@ import { visit } from "./address.js";
 import { get, post } from "./api.js";
 import { cardFace } from "./cards.js";
 import { button, field, fill, html, panel, select } from "./dom.js";
-import { nameInput } from "./friends.js";
+import { IN_TURN, nameInput } from "./friends.js";
 import { rulesForm, seatCounts, STANDARD } from "./rules-form.js";
 import { isToContinue, savedGames } from "./saved-games.js";
 import { keep, setting } from "./settings.js";
 import { capitalised, dressed } from "./words.js";
 
-const IN_TURN = ["Plays first", "Plays second", "Plays third", "Plays fourth"];
-
 export async function newGameForm() {
   const options = await get("options");
   const chosen = { seats: [options.human, options.opponent], names: [], ...STANDARD, ...setting("newGame") };
+  if (options.is_opponent_named) {
+    chosen.seats = chosen.seats.map((kind) => kind === options.human ? kind : options.opponent);
+  }
   const form = rulesForm(options, chosen, seatFields(options, chosen), "Start game", async (rules) => {
     keep("newGame", chosen);
     const names = chosen.seats.map((kind, seat) => kind === options.human && chosen.names[seat]?.trim() || null);
@@ -51,7 +52,9 @@ function welcome({ introduction }, hasPlayed) {
 
 function seatFields({ human, levels, opponent }, chosen) {
   const lines = { [human]: "at this screen, or invited to another", ...levels };
-  const names = Object.keys(lines).map((name) => [name, name === human ? "A person" : capitalised(name)]);
+  const names = Object.keys(lines).map((
+    name,
+  ) => [name, name === human ? "A person" : name.includes(":") ? name : capitalised(name)]);
   const seats = html("div.seat-fields");
   const seatField = (name, seat) => {
     const line = html("small");

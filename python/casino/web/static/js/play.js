@@ -11,8 +11,9 @@ import { People } from "./friends.js";
 import { onKeys } from "./keys.js";
 import { PACES, pause } from "./motion.js";
 import { newGameForm } from "./new-game.js";
+import { recordButtons } from "./records.js";
 import { gamePath, isToContinue } from "./saved-games.js";
-import { scoresheet } from "./scoresheet.js";
+import { logItems, scoresheet } from "./scoresheet.js";
 import { keep, setting } from "./settings.js";
 import { dressed } from "./words.js";
 
@@ -48,7 +49,11 @@ class GamePage {
   #between = html("div.between");
   #tutor = html(
     "label.check",
-    html("input", { type: "checkbox", checked: setting("tutor"), onchange: ({ target }) => keep("tutor", target.checked) }),
+    html("input", {
+      type: "checkbox",
+      checked: setting("tutor"),
+      onchange: ({ target }) => keep("tutor", target.checked),
+    }),
     html("span", "Tutor: warn me before a blunder"),
   );
   #score = html("div");
@@ -76,10 +81,17 @@ class GamePage {
         button("Rules", () => this.#showRules()),
         button("Keys", showKeys),
       ),
+      recordButtons(this.#path),
       this.#tutor,
       field("Pace", select(PACES, setting("pace"), (pace) => keep("pace", pace))),
     ];
-    const side = html("div.side", this.#people.element, this.#score, panel("Moves", this.#log), panel("Game", controls));
+    const side = html(
+      "div.side",
+      this.#people.element,
+      this.#score,
+      panel("Moves", this.#log),
+      panel("Game", controls),
+    );
     fill(main, html("h1.unseen", "Play"), html("div.workspace", this.#board.element, side));
     this.#game = game;
     this.#changes.start();
@@ -181,7 +193,9 @@ class GamePage {
       const dealing = this.#board.show(game.board);
       if (game.waits_for === "computer") await dealing;
     } else if (game.people.length > 1 && !isAdvancing(game)) {
-      this.#board.say([`${play.text}.`, ...play.news, game.waits_for === "person" ? "Your turn." : game.prompt].join(" "));
+      this.#board.say(
+        [`${play.text}.`, ...play.news, game.waits_for === "person" ? "Your turn." : game.prompt].join(" "),
+      );
     }
     this.#drawSide();
     if (game.result && play) {
@@ -199,18 +213,14 @@ class GamePage {
     const { sheet, earlier_sheet, log, result, seed, title } = this.#game;
     const earlier = earlier_sheet && html("details", html("summary", "The round before"), scoresheet(earlier_sheet));
     fill(this.#score, panel(title, scoresheet(sheet), result ? html("p.note", seed) : earlier));
-    fill(
-      this.#log,
-      log.map(({ text, news }) => html("li", dressed(text), news.map((line) => html("small", dressed(line))))),
-    );
-    this.#log.scrollTop = this.#log.scrollHeight;
+    fill(this.#log, logItems(log)).scrollTop = this.#log.scrollHeight;
   }
 
   #drawControls() {
     const waitsFor = this.#isBusy ? null : this.#game.waits_for;
     enable(this.#hintButton, waitsFor === "person" && this.#game.gives_help);
     enable(this.#undoButton, !this.#isBusy && this.#game.can_undo);
-    if (!this.#game.gives_help) for (const help of [this.#hintButton, this.#undoButton, this.#tutor]) help.remove();
+    if (!this.#game.gives_help) { for (const help of [this.#hintButton, this.#undoButton, this.#tutor]) help.remove(); }
     fill(
       this.#between,
       waitsFor === "reveal" && button("Show my cards", () => this.#run(() => this.#reveal()), ".primary"),

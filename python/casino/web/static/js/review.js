@@ -8,6 +8,7 @@ import { report } from "./dialogs.js";
 import { button, field, filePicker, fill, html, panel, select } from "./dom.js";
 import { Graph } from "./graph.js";
 import { onKeys } from "./keys.js";
+import { recordButtons } from "./records.js";
 import { gamePath, savedGames } from "./saved-games.js";
 import { scoresheet } from "./scoresheet.js";
 import { countOf, dressed, percent } from "./words.js";
@@ -25,13 +26,16 @@ export async function start(main) {
     "section.welcome",
     html("div", html("h1", "Review a game"), about, filePicker("Open a file", upload, ".primary")),
   );
-  fill(main, html("div.lobby", welcome, panel("Saved games", games)));
+  const text = html("textarea", { rows: 3, spellcheck: "false", autocapitalize: "off" });
+  const paste = [field("Record", text), html("div.row", button("Review it", () => upload(new Blob([text.value]))))];
+  fill(main, html("div.lobby", welcome, panel("Or paste a record", paste), panel("Saved games", games)));
 }
 
 class ReviewPage {
   #id;
   #path;
   #seat = null;
+  #canPlayOn = false;
   /** The moves judged so far, in the order played, and the one on the board. */
   #moves = [];
   #shown = null;
@@ -57,7 +61,7 @@ class ReviewPage {
 
   /** Draws the outline of a `game`, then its moves as the `answers` bring them. `wanted` is the number of one to show. */
   async start(main, game, answers, wanted) {
-    this.#seat = game.seat;
+    [this.#seat, this.#canPlayOn] = [game.seat, game.can_play_on];
     const seats = game.names.map((name, number) => [number, name]);
     const whose = field("The moves of", select(seats, game.seat, (seat) => visit("review", { game: this.#id, seat })));
     const chart = html(
@@ -65,7 +69,8 @@ class ReviewPage {
       html("div.row", html("h2", "Chance of winning"), whose),
       this.#graph.element,
     );
-    const side = html("div.side", this.#verdict, panel("Mistakes", this.#status, this.#mistakes), this.#sheet);
+    const mistakes = panel("Mistakes", this.#status, this.#mistakes);
+    const side = html("div.side", this.#verdict, mistakes, this.#sheet, panel("Record", recordButtons(this.#path)));
     fill(main, html("h1.unseen", "Review"), html("div.workspace.with-panel.review", chart, this.#board.element, side));
 
     chart.ariaBusy = "true";
@@ -136,7 +141,7 @@ class ReviewPage {
           "div.row",
           button("Try it again", () => this.#retry(), ".primary"),
           button("Analyse it", () => visit("analyse", move.analysis)),
-          button("Play on", () => this.#branch().catch(report)),
+          this.#canPlayOn && button("Play on", () => this.#branch().catch(report)),
         ),
       ),
     );

@@ -8,7 +8,7 @@ import { button, html } from "./dom.js";
 export const gamePath = (id) => `games/${encodeURIComponent(id)}`;
 
 /** A damaged game counts, so that it is reported and not passed over. */
-export const isToContinue = (game) => game.can_continue || game.problem;
+export const isToContinue = (game) => game.can_continue || (game.problem && !game.is_record);
 
 /** The games that pass a test, each a button that opens it at `place`; or `null` if there are none. */
 export async function savedGames(place, isWanted) {

@@ -1,9 +1,15 @@
-// A score by category.
+// A score by category, and the moves that led to it.
 
 import { html } from "./dom.js";
 import { dressed } from "./words.js";
 
-export function scoresheet({ sides, rows, totals }) {
+export function logItems(log) {
+  return log.map(({ text, news }) => html("li", dressed(text), news.map((line) => html("small", dressed(line)))));
+}
+
+export function scoresheet(sheet) {
+  if (!sheet) return html("p.note", "Some of the captured cards are not known.");
+  const { sides, rows, totals } = sheet;
   // A cell such as "3 (27 won)" is points, and then a remark.
   const cell = (text) => {
     const [points, ...remark] = text.split(" ");

@@ -12,9 +12,8 @@ export function dressed(text) {
   return text.split(CARD).map((part, index) => index % 2 ? card(part) : part);
 }
 
-export function signed(number, digits = 0) {
-  const size = Math.abs(number).toFixed(digits);
-  return Number(size) === 0 ? size : (number > 0 ? "+" : "−") + size;
+export function signed(number) {
+  return number === 0 ? "0" : (number > 0 ? "+" : "−") + Math.abs(number);
 }
 
 /** Only a certainty is 0% or 100%. */
