@@ -1,5 +1,6 @@
 """Bots: `cmd:` players, and `casino bot`."""
 
+import functools
 import itertools
 import json
 import multiprocessing
@@ -273,7 +274,8 @@ def test_a_worker_that_never_hears_of_the_end_ends_its_idle_bots(logs, monkeypat
 
 
 def test_a_bot_meets_a_python_player_in_a_child_process(logs):
-    assert moves_of(logs.bot(), Last, rounds=4, move_timeout=60) == moves_of(Last, Last, rounds=4)
+    greedy = functools.partial(casino.player, "greedy")
+    assert moves_of(logs.bot(), greedy, rounds=4, move_timeout=60) == moves_of(Last, greedy, rounds=4)
     assert not logs.survivors
 
 

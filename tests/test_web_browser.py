@@ -5,13 +5,16 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 
 import casino
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from casino import Card, Game, Position
-from playwright.sync_api import expect
-from web_harness import Server, card_button, launch_browser
+from casino import Card, Game, Position, Record
+from casino.web import lessons
+from web_harness import RANKS, Server, card_button, launch_browser
+
+Axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe
+expect = pytest.importorskip("playwright.sync_api").expect
 
 PEOPLE = ["human", "greedy"]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = {**PHONE, "viewport": {"width": 750, "height": 342}}
 ENDGAME = "hands: 4D 8C / 2S 9H; table: 8D [3H 5S =8 @0]; turn: 0"
 MY_TURN = '.near .card[aria-disabled="false"]'
 
@@ -32,7 +35,7 @@ def shared_server(tmp_path_factory, browser):
 
 @pytest.fixture
 def server(shared_server):
-    for path in shared_server.folder.glob("*.json"):
+    for path in shared_server.folder.glob("*-*.*"):
         path.unlink()
     return shared_server
 
@@ -49,14 +52,14 @@ def visit(browser, server, problems):
     """Opens an address in a browser of its own. Unless a `pace` is given, moves take no time."""
     contexts = []
 
-    def open_page(path="/", *, on=server, pace=0, device=(), **query):
+    def open_page(path="/", *, on=server, pace=0, device=(), address=None, **query):
         settings = {"origins": [{"origin": on.origin, "localStorage": [{"name": "casino.pace", "value": str(pace)}]}]}
         contexts.append(context := browser.new_context(storage_state=settings, **dict(device)))
         context.on("console", lambda message: message.type == "error" and problems.append(message.text))
         context.on("weberror", lambda error: problems.append(error.error.stack))
         context.on("request", lambda request: request.url.startswith(on.origin) or problems.append(request.url))
         page = context.new_page()
-        page.goto(f"{on.origin}{path}?{urlencode({**query, 'token': on.token})}")
+        page.goto(address or f"{on.origin}{path}?{urlencode({**query, 'token': on.token})}")
         return page
 
     yield open_page
@@ -446,3 +449,181 @@ def test_an_inline_script_does_not_run(visit, problems):
         page.evaluate("document.body.append(Object.assign(document.createElement('script'), { text: 'ran = 1' }))")
     assert page.evaluate("window.ran") is None
     assert "Content Security Policy" in problems.pop()
+
+
+def test_a_typed_score_outlasts_the_editor_and_a_course_saves_own(visit):
+    page = visit("/analyse", position=ENDGAME)
+    text, score = page.get_by_role("textbox", name="Position"), page.get_by_label("Game score")
+    score.fill("19 18")
+    button(page, "Place cards").click()
+    button(page, "Solve").click()
+    expect(score).to_have_value("19 18")
+    text.fill(
+        "Computer:\nScore: 7\nHand: H5\nPile:\nHuman:\nScore: 4\nHand: SX\nPile:\nTable: C5\nDeck:\nNext Player: Human"
+    )
+    text.press("Enter")
+    expect(text).to_have_value(re.compile("^hands: 5H / 10S"))
+    expect(score).to_have_value("19 18")
+
+
+def test_only_a_certainty_is_shown_as_one(visit):
+    shown = visit().evaluate("import('/static/js/words.js').then((words) => [0, 0.003, 0.997, 1].map(words.percent))")
+    assert shown == ["0%", "1%", "99%", "100%"]
+
+
+def test_a_whole_game_by_invitation_through_a_restart(visit, browser, tmp_path, problems):
+    with Server(tmp_path) as first:
+        id = first.add(Game(seed=5, seats=["human", "human"], rules="target=5"), "friends")
+        host = visit("/play", on=first, game=id)
+        button(host, "Invite").click()
+        expect(host.get_by_role("dialog")).to_contain_text("Other devices cannot reach this computer")
+        address = host.get_by_role("textbox", name="Invitation").input_value()
+        assert host.get_by_role("img", name="QR code").evaluate("picture => picture.decode().then(() => true)")
+        check_accessibility(host)
+        button(host, "Close").click()
+        guest = visit(on=first, device=PHONE, address=address)
+        guest.get_by_label("Your name").fill("Bo")
+        guest.get_by_label("Your name").blur()
+        expect(host.locator(".rivals .name")).to_have_text("Bo")
+        check_accessibility(guest)
+
+        def play(plays):
+            for _ in range(plays):
+                game = Game.load(tmp_path / f"{id}.json")
+                page, move = (host, guest)[game.position.turn], casino.player("greedy").choose(game.view())
+                await_turn(page)
+                assert cards_shown(page, ".hand .card") == sorted(map(str, game.view().hand))
+                click_move(page, game.position, move)
+                page.locator(f'.near [data-card="{move.card}"]').wait_for(state="detached")
+
+        play(11)
+        assert [button(page, name).count() for page in (host, guest) for name in ("Hint", "Undo")] == [0] * 4
+        guest.reload()
+        await_turn(guest)
+        assert problems == []
+    with Server(tmp_path, port=first.port) as second:
+        host.goto(second.url)
+        play(37)
+        for page in host, guest:
+            expect(page.get_by_role("dialog")).to_contain_text("the game")
+            page.context.close()
+    problems[:] = [text for text in problems if not text.startswith("Failed to load resource")]
+
+
+def tap_from_the_pack(page, card):
+    page.locator(".ranks").get_by_role("button", name=str(RANKS.get(card.rank, card.rank)), exact=True).tap()
+    card_button(page, card).tap()
+
+
+def test_a_round_with_real_cards_is_followed_by_taps_alone(visit, server):
+    game, page = Game(seed=5, names=["Ann", "Bo"]), visit("/follow", device=PHONE)
+    caption = page.locator(".caption")
+    page.get_by_label("Plays first").fill("Ann")
+    page.get_by_label("Plays second").fill("Bo")
+    check_accessibility(page)
+    button(page, "Start following").tap()
+    for card in game.position.loose:
+        tap_from_the_pack(page, card)
+    button(page, "Ann").tap()
+    for play in range(48):
+        position, move = game.position, casino.player("counter").choose(game.view())
+        for card in position.hands[0] if play % 8 == 0 else ():
+            expect(caption).to_contain_text("Ann holds")
+            tap_from_the_pack(page, card)
+        expect(caption).to_contain_text(f"{game.names[position.turn]} plays")
+        if play == 2:
+            button(page, "Hint").tap()
+            expect(page.get_by_role("dialog")).to_contain_text(re.compile("should end the round.*Bo may hold"))
+            button(page, "Close").tap()
+            page.locator('.near [aria-pressed="true"]').tap()
+        if play == 3:
+            check_accessibility(page)
+            tap_from_the_pack(page, Card("KS"))
+            button(page, "Trail").tap()
+            expect(caption).to_contain_text("Ann plays")
+            button(page, "Undo").tap()
+            expect(caption).to_contain_text("Taken back")
+        hand_card, *on_table = pressed_for(position, move)
+        if page.locator(".ranks").count():
+            tap_from_the_pack(page, hand_card)
+        else:
+            card_button(page, hand_card).tap()
+        for card in on_table:
+            card_button(page, card).tap()
+        button(page, {"capture": "Capture", "trail": "Trail", "build": f"Build {move.value}"}[move.kind]).tap()
+        game.play(move)
+        assert page.evaluate("[scrollX, scrollY]") == [0, 0]
+
+    expect(page.get_by_role("dialog")).to_contain_text("Round 1 is over")
+    kept = Record((server.folder / f"{in_address(page, 'game')}.txt").read_text())
+    assert str(game.record(seat=0)).startswith(str(kept))
+    assert kept.scores == game.scores
+    button(page, "Review this game").tap()
+    expect(page.get_by_role("heading", name="Round 1, play")).to_be_visible()
+
+
+def test_the_guided_game_is_offered_at_first_and_taught_by_doing(visit, server):
+    page, position = visit(device=PHONE), Position(lessons.START)
+    button(page, "Learn by playing").click()
+    for lesson in lessons.LESSONS:
+        expect(page.get_by_role("heading", name=lesson.title, exact=True)).to_be_visible()
+        if lesson.title == "Pair":
+            check_accessibility(page)
+            click_move(page, position, "QH trails")
+            expect(page.locator(".caption")).to_contain_text("try this")
+        click_move(page, position, lesson.move)
+        position = position.play(lesson.move).play(lesson.reply)
+    expect(page.get_by_role("dialog")).to_contain_text("You have won")
+    assert position.is_over
+    assert position.score()[0].total > position.score()[1].total
+    assert not list(server.folder.glob("*.json"))
+
+
+def test_a_record_is_copied_downloaded_and_pasted(visit, server):
+    game = Game(seed=5, seats=PEOPLE, names=["Ann", None])
+    for move in ("8S takes AC 7H", "AD trails"):
+        game.play(move)
+    text = f"{game.record(seat=0)}\n"
+    page = visit(
+        "/play", game=server.add(game, "copied"), device={"permissions": ["clipboard-read", "clipboard-write"]}
+    )
+    with page.expect_download() as download:
+        button(page, "Download record").click()
+    assert download.value.path().read_text() == text
+
+    page.get_by_role("link", name="Review").click()
+    page.get_by_role("textbox", name="Record").fill(text)
+    button(page, "Review it").click()
+    expect(page.locator(".caption")).to_contain_text("Ann: 8")
+    button(page, "Copy record").click()
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == text
+
+    page.get_by_role("link", name="Analyse").click()
+    page.get_by_role("textbox", name="Position").fill(text)
+    page.keyboard.press("Enter")
+    expect(page.locator(".evaluation")).to_contain_text(re.compile("±.*Ann should end the round about"))
+
+
+def test_moves_are_played_on_a_view(visit):
+    view = Position.deal(seed=5).view(0)
+    page = visit("/analyse", position=str(view), device=PHONE)
+    click_move(page, view, "8S takes AC 7H")
+    tap_from_the_pack(page, Card("8D"))
+    card_button(page, Card("8C")).click()
+    button(page, "Capture").click()
+    expect(page.locator(".evaluation")).to_contain_text("You should end the round")
+    assert cards_shown(page) == ["10S", "6C", "7D", "QD"]
+    expect(button(page, "Take a seat")).to_be_hidden()
+    assert not re.search(r"[Ss]eat \d", page.inner_text("main"))
+
+
+@pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_the_table_the_hand_the_buttons_and_the_names_fit_a_phone(visit, server, device):
+    game = Game(players=4, seed=5, seats=["human", "human", "intermediate", "human"])
+    page = visit("/play", game=server.add(game, "small"), device=device)
+    button(page, "Show my cards").click()
+    await_turn(page)
+    for part in page.locator(".felt button, .felt .name").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+        assert part.evaluate("part => part.scrollWidth <= part.clientWidth + 1"), part.inner_text()

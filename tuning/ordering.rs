@@ -4,7 +4,7 @@
 use casino::round::{MoveKind, Position, Rng, Score};
 use casino::rules::{Rules, Seat};
 use casino::solver::training::{Example, MIN_SCORED, examples};
-use casino::solver::weights::{FEATURES, GAMES, MOMENTS, WEIGHTS, WEIGHTS_A_MOMENT, Weights};
+use casino::solver::weights::{FEATURES, GAMES, MOMENTS, WEIGHTS, WEIGHTS_A_MOMENT};
 use casino::solver::{Options, solve};
 
 /// The players, the rules, the most plays left, and the millions of nodes to spend on such rounds.
@@ -36,20 +36,22 @@ const UNIT: f32 = 1.0 / 16.0;
 /// For each move of a position, its features and the log of the nodes that trying it first leads to.
 type Sample = Vec<([usize; FEATURES], f32)>;
 
-/// Measures the costs with the weights that are built in, and returns the file for new ones.
+/// Measures the costs with the weights that are built in. The new ones lie halfway from those to the fit, which takes
+/// fewer nodes than either.
 pub fn tune() -> Vec<u8> {
-    fit(&samples(WEIGHTS, 0))
+    let halfway = |(&old, new): (&u8, f32)| ((f32::from(old as i8) + new / UNIT) / 2.0) as i8 as u8;
+    WEIGHTS.iter().zip(fit(&samples())).map(halfway).collect()
 }
 
-pub fn samples(weights: &'static Weights, seed: u64) -> Vec<Sample> {
-    let (mut samples, mut rng) = (vec![], Rng::new(seed));
+fn samples() -> Vec<Sample> {
+    let (mut samples, mut rng) = (vec![], Rng::new(0));
     for (players, rules, plays, millions) in ROUNDS {
         let mut nodes = 0;
         while nodes < millions * 1_000_000 {
             let position = play_until(players, rules.parse().expect("known"), plays - rng.below(plays / 4), &mut rng);
             let options = Options { side: Some(0), line: false, ..Options::default() };
             let value = solve(&position, options, &mut |_| Ok(())).expect("nothing stops it").value;
-            nodes += explore(&position, value + rng.below(2) as i32, weights, &mut rng, &mut samples);
+            nodes += explore(&position, value + rng.below(2) as i32, &mut rng, &mut samples);
         }
         eprintln!("{} samples, after {rules} for {players}", samples.len());
     }
@@ -76,12 +78,12 @@ fn play_until(players: u8, rules: Rules, plays_left: u64, rng: &mut Rng) -> Posi
 
 /// Takes a sample if the mover can win, and goes on as a search would: with the best-scored move that wins, or else
 /// with two of the moves, drawn by their nodes. It returns the nodes that it took.
-fn explore(position: &Position, goal: i32, weights: &'static Weights, rng: &mut Rng, samples: &mut Vec<Sample>) -> u64 {
+fn explore(position: &Position, goal: i32, rng: &mut Rng, samples: &mut Vec<Sample>) -> u64 {
     if position.plays_left() < MIN_SCORED.into() {
         return 0;
     }
-    let moves = examples(position, goal, weights);
-    let score = |each: &&Example| each.features.iter().map(|&index| i32::from(weights[index] as i8)).sum::<i32>();
+    let moves = examples(position, goal);
+    let score = |each: &&Example| each.features.iter().map(|&index| i32::from(WEIGHTS[index] as i8)).sum::<i32>();
     let wins = || moves.iter().filter(|each| each.wins);
     let mut next: Vec<&Example> = wins().max_by_key(score).into_iter().collect();
     if let Some(least) = wins().map(|each| each.nodes).min() {
@@ -96,7 +98,7 @@ fn explore(position: &Position, goal: i32, weights: &'static Weights, rng: &mut 
         next.extend(moves.iter().filter(|each| rng.below(total.max(1)) < 2 * each.nodes));
     }
     let deeper = next.into_iter().filter(|each| each.nodes > 0);
-    let later: u64 = deeper.map(|each| explore(&position.after(each.mv), goal, weights, rng, samples)).sum();
+    let later: u64 = deeper.map(|each| explore(&position.after(each.mv), goal, rng, samples)).sum();
     later + moves.iter().map(|each| each.nodes + OVERHEAD).sum::<u64>()
 }
 
@@ -109,7 +111,7 @@ fn parts(index: usize) -> [usize; 3] {
     [index, len + game * WEIGHTS_A_MOMENT + feature, len + shared * WEIGHTS_A_MOMENT + feature]
 }
 
-pub fn fit(samples: &[Sample]) -> Vec<u8> {
+fn fit(samples: &[Sample]) -> Vec<f32> {
     let len = WEIGHTS.len() + (GAMES + MOMENTS + 1) * WEIGHTS_A_MOMENT;
     let (mut weights, mut squares) = (vec![0.0f32; len], vec![1.0f32; len]);
     for sample in std::iter::repeat_n(samples, EPOCHS).flatten() {
@@ -127,7 +129,5 @@ pub fn fit(samples: &[Sample]) -> Vec<u8> {
             }
         }
     }
-    (0..WEIGHTS.len())
-        .map(|index| (parts(index).map(|i| weights[i]).iter().sum::<f32>() / UNIT).round() as i8 as u8)
-        .collect()
+    (0..WEIGHTS.len()).map(|index| parts(index).map(|i| weights[i]).iter().sum()).collect()
 }

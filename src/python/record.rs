@@ -45,7 +45,7 @@ impl PyRecord {
 
     fn add(&self, text: &Object) -> PyResult<PyRecord> {
         let lines = text.cast::<PyString>().map_err(|_| args::wrong_type(text, "a record", "text"))?.to_string_lossy();
-        Ok(PyRecord(text.py().detach(|| self.0.clone().add(&lines))?))
+        Ok(PyRecord(text.py().detach(|| self.0.clone().with_lines(&lines))?))
     }
 
     #[getter]

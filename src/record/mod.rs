@@ -62,10 +62,10 @@ pub enum Expects {
 /// ```
 /// use casino::record::Record;
 ///
-/// let record = Record::default().add("seats: Ann / Bo\ntable: AC 7H 8C QD\nAnn holds 6C 7D 8S 10S")?;
+/// let record = Record::default().with_lines("seats: Ann / Bo\ntable: AC 7H 8C QD\nAnn holds 6C 7D 8S 10S")?;
 /// let (view, ..) = record.view(None)?;
 /// assert_eq!(view.to_string(), "hands: 6C 7D 8S 10S / 4 hidden; table: AC 7H 8C QD; turn: 0; stock: 40 hidden");
-/// assert_eq!(record.add("Bo: 3H trails").err().unwrap().to_string(), "line 4: it is Ann's turn, not Bo's");
+/// assert_eq!(record.with_lines("Bo: 3H trails").err().unwrap().to_string(), "line 4: it is Ann's turn, not Bo's");
 /// # Ok::<(), casino::record::RecordError>(())
 /// ```
 #[derive(Clone)]

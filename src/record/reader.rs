@@ -45,7 +45,7 @@ fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result {
 
 impl Record {
     /// The record with those lines added. They are numbered on from the ones before.
-    pub fn add(mut self, text: &str) -> std::result::Result<Record, RecordError> {
+    pub fn with_lines(mut self, text: &str) -> std::result::Result<Record, RecordError> {
         self.length += text.chars().count();
         if self.length > MAX_RECORD {
             let cause = format!("the record is too long: the limit is {MAX_RECORD} characters");

@@ -103,10 +103,10 @@ fn a_line_is_refused_and_a_hand_is_known_just_when_brute_force_says_so() {
     let (mut rng, mut refused, mut deduced) = (Rng::new(1), 0, 0);
     for _ in 0..400 {
         let (start, mut deals) = small_round(&mut rng);
-        let mut record = Record::default().add(&start).unwrap();
+        let mut record = Record::default().with_lines(&start).unwrap();
         while !deals[0].position().is_over() {
             let (line, fitting) = random_line(&deals, &mut rng);
-            let longer = record.clone().add(&line);
+            let longer = record.clone().with_lines(&line);
             assert_eq!(longer.is_ok(), !fitting.is_empty(), "{record}\n{line}\n{:?}", longer.err());
             let Ok(longer) = longer else {
                 refused += 1;

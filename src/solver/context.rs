@@ -3,7 +3,7 @@
 use super::forecast::Forecast;
 use super::material::Material;
 use super::pruning::{Pruning, Prunings};
-use super::weights::{self, WEIGHTS, Weights};
+use super::weights;
 use crate::cards::{Card, CardSet};
 use crate::round::schedule::slots;
 use crate::round::{HAND_SIZE, Position};
@@ -55,7 +55,6 @@ pub struct Context {
     pub players: u8,
     /// Given if the game's outcome comes before the lead.
     pub scores: Option<GameScores>,
-    pub weights: &'static Weights,
     prunings: Prunings,
 }
 
@@ -82,7 +81,6 @@ impl Context {
             sides: position.sides(),
             players: position.players,
             scores,
-            weights: crate::kw(WEIGHTS),
             prunings,
         };
         for (left, slot) in (1..=plays).rev().zip(slots(position)) {

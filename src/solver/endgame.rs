@@ -45,9 +45,7 @@ pub struct Endgame<'a, M> {
 
 impl<'a, M: Margins> Endgame<'a, M> {
     pub fn new(context: &'a Context) -> Self {
-        let len = 1
-            << (context.plies.len() / 2 + 3)
-                .min((MAX_TABLE_BYTES / size_of::<Entry<M>>()).ilog2() as usize);
+        let len = 1 << (context.plies.len() / 2 + 3).min((MAX_TABLE_BYTES / size_of::<Entry<M>>()).ilog2() as usize);
         let table = vec![Entry { key: Key::default(), team: 0, needs: M::MAX }; len];
         Endgame { context, table, moves: Vec::with_capacity(64), nodes: 0, best_move: Move::default() }
     }

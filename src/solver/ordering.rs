@@ -3,7 +3,7 @@
 use super::board::{Board, is_capture};
 use super::context::Context;
 use super::material::Material;
-use super::weights::{FEATURES, VALUES, WEIGHTS_A_MOMENT};
+use super::weights::{FEATURES, VALUES, WEIGHTS, WEIGHTS_A_MOMENT};
 use crate::cards::{CardSet, Value, ValueSet};
 use crate::round::Move;
 use crate::rules::Rules;
@@ -29,8 +29,8 @@ impl Hints {
 }
 
 /// Scores the moves of one node.
-pub struct Scorer<'a> {
-    weights: &'a [u8; WEIGHTS_A_MOMENT],
+pub struct Scorer {
+    weights: &'static [u8; WEIGHTS_A_MOMENT],
     rules: Rules,
     hints: Hints,
     hand: CardSet,
@@ -49,9 +49,9 @@ pub struct Scorer<'a> {
     addends: [ValueSet; 2],
 }
 
-impl<'a> Scorer<'a> {
+impl Scorer {
     #[inline(always)]
-    pub fn new(board: &Board, hints: Hints, rules: Rules, context: &'a Context) -> Scorer<'a> {
+    pub fn new(board: &Board, hints: Hints, rules: Rules, context: &Context) -> Scorer {
         let ply = board.ply(context);
         let held = |role: usize| board.unplayed & ply.later[role];
         let mut own_builds = CardSet::EMPTY;
@@ -59,7 +59,7 @@ impl<'a> Scorer<'a> {
             own_builds |= CardSet(build.cards().0 * u64::from(context.team_of(build.owner()) == ply.team));
         }
         Scorer {
-            weights: &context.weights.as_chunks().0[usize::from(ply.moment)],
+            weights: &WEIGHTS.as_chunks().0[usize::from(ply.moment)],
             rules,
             hints,
             hand: board.unplayed & ply.dealt,

@@ -9,7 +9,7 @@ use super::proof::NullWindow;
 use super::prover::prover;
 use super::pruning::Prunings;
 use super::transpositions::Transpositions;
-use super::weights::{FEATURES, WEIGHTS_A_MOMENT, Weights};
+use super::weights::{FEATURES, WEIGHTS_A_MOMENT};
 use crate::round::{Move, Position};
 use crate::rules::Side;
 
@@ -25,9 +25,8 @@ pub struct Example {
 }
 
 /// The moves that a search would try, to learn whether side 0 can force a lead of `goal`. A crowded table has none.
-pub fn examples(position: &Position, goal: i32, weights: &'static Weights) -> Vec<Example> {
-    let mut context = Context::new(position, Side::new(0), None, Prunings::ALL);
-    context.weights = weights;
+pub fn examples(position: &Position, goal: i32) -> Vec<Example> {
+    let context = Context::new(position, Side::new(0), None, Prunings::ALL);
     let (context, window, mut room, mut moves) = (&context, NullWindow::new(0, goal), Builds::new(), vec![]);
     let board = Board::new(position, &mut room);
     let (ply, hints) = (board.ply(context), prover(position, context, &Transpositions::new(0), 1).hints(position));

@@ -13,9 +13,7 @@ pub const MOMENTS: usize = 4 * HAND_SIZE;
 /// For one moment, what each value of each feature is worth to a trail, a capture and a build. Each is an `i8`.
 pub const WEIGHTS_A_MOMENT: usize = 3 * FEATURES * VALUES;
 
-pub type Weights = [u8; GAMES * MOMENTS * WEIGHTS_A_MOMENT];
-
-pub static WEIGHTS: &Weights = include_bytes!("weights.bin");
+pub static WEIGHTS: &[u8; GAMES * MOMENTS * WEIGHTS_A_MOMENT] = include_bytes!("weights.bin");
 
 /// Which weights apply when `team` moves with so many plays `left`. `plays_last` says whether it ends each deal.
 pub fn moment(start: &Position, left: usize, team: usize, plays_last: bool) -> u8 {

@@ -8,7 +8,7 @@ use casino::rules::Seat;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let text = text.replace('|', "\n");
-    let record = match Record::default().add(&text) {
+    let record = match Record::default().with_lines(&text) {
         Ok(record) => record,
         Err(error) => {
             assert!((1..=outline(&text).count()).contains(&(error.line as usize)), "{error}");
@@ -17,13 +17,13 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         }
     };
     let canonical = record.to_string();
-    let again = Record::default().add(&canonical).unwrap();
+    let again = Record::default().with_lines(&canonical).unwrap();
     assert!(is_record(&canonical));
     assert_eq!(again.to_string(), canonical);
     for seat in Seat::all(record.names().players()) {
         let view = |record: &Record| record.view(Some(seat)).ok().map(|(view, past, _)| (view, past.plays(seat)));
         assert_eq!(view(&again), view(&record));
-        Record::default().add(&record.seen_by(seat)).unwrap();
+        Record::default().with_lines(&record.seen_by(seat)).unwrap();
     }
     for replay in (0..record.round_count()).filter_map(|index| record.replay(index)) {
         for (before, outcome) in replay.history.steps() {

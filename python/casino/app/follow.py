@@ -75,7 +75,7 @@ class Follower:
         if kind == "play" and ":" not in said:
             said = self._as_line(said, request)
         record, kind = self.record.add(said), outline(said)[0][0]
-        if kind in ("table", "holds", "play"):
+        if kind in ("seats", "table", "holds", "play"):
             said = next(line for each, line, _ in reversed(outline(str(record))) if each == kind)
         gap = "\n" if kind == "table" and text and not text.endswith("\n\n") else ""
         self._write(f"{text}{gap}{said}  {comment}".rstrip())
@@ -165,7 +165,7 @@ class Follower:
         return requests
 
     def _as_line(self, answer: str, request: Request) -> str:
-        """The line that a bare answer stands for. One that answers nothing else is a play."""
+        """The line that a bare answer stands for. One that answers nothing else is a play, and a lone card a trail."""
         cards = _cards(answer)
         if cards and self.record._expects == "table":
             return f"table: {answer}"
@@ -180,7 +180,7 @@ class Follower:
             if moves and len(cards) == request.cards and (view := self.replay.view(request.seat, len(moves) - 1)):
                 cards += [card for card in view.hand if card != moves[-1].card]
             return f"{request.seat} holds {words.listed(cards)}"
-        return answer
+        return f"{answer} trails" if len(cards) == 1 else answer
 
     def _news(self, kind: str | None) -> list[str]:
         played, narrator = self.round, self.narrator

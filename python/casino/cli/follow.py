@@ -29,7 +29,7 @@ _HELP = """\
 A play is the card with its suit, and what it does. Table cards need a suit only where two would fit:
   8S takes A 7 8
   7D builds 10 with 3
-  3H trails
+  3H trails, or just 3H
 You can also type:
   Ann holds 6C 7D 8S 10S   a hand, which advice needs
   dealer: Bo               or any other line of a record, or # and a comment

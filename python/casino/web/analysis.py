@@ -97,6 +97,7 @@ def read_file(request: bytes) -> Json:
 def show(request: AnalysisRequest) -> Json:
     study = Study.read(request)
     played, narrator, position = study.round, study.narrator, study.round.position
+    mover = narrator.names[position.turn]
     if study.hidden:
         near = next(iter(study.hidden.record._shown), position.turn)
         board = boards.recorded(study.hidden, narrator.names, near=near, scores=played.scores)
@@ -114,7 +115,7 @@ def show(request: AnalysisRequest) -> Json:
         "scores": " ".join(map(str, played.scores)),
         "is_view": study.hidden is not None,
         "play": boards.play(played, narrator) if played.moves else None,
-        "prompt": "The round is over." if position.is_over else f"{narrator.names[position.turn]} to move.",
+        "prompt": "The round is over." if position.is_over else "Your move." if mover == "You" else f"{mover} to move.",
         "sheet": boards.sheet(played, narrator),
         "notes": study.notes,
     }

@@ -65,7 +65,7 @@ def advise(request: AnalysisRequest, job: Job) -> None:
         return
     view = played.view(turn)
     ranked, count = players.advise(view), view.count_moves()
-    summary = "By what this seat can see. An estimate has its margin of error after \N{PLUS-MINUS SIGN}."
+    summary = "By what this seat can see, in points ahead."
     if count > len(ranked):
         summary += f" These are the best {len(ranked)} of {count:,}."
     job.send(
@@ -73,7 +73,8 @@ def advise(request: AnalysisRequest, job: Job) -> None:
             "advice": [{**each.to_dict(), "move": each.move.to_dict()} for each in ranked],
             "values": list(map(plus_minus, ranked)),
             "outlook": f"{names[turn]} {words.outlook(ranked[0])}",
-            "summary": " ".join([*doubts(view, ranked, names).sentences, summary]),
+            "summary": summary,
+            "doubts": doubts(view, ranked, names).sentences,
         }
     )
 

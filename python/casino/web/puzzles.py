@@ -44,7 +44,7 @@ def answer(request: PuzzleRequest, job: Job) -> None:
     played, narrator = Round.start(puzzle.position), _narrator(puzzle.position)
     for each in line:
         played = played.after(each)
-    verdict = f"{move} ends the round with a lead of {value:+}"
+    verdict = f"{move} ends the round {words.lead(value, exact=True)}"
     if move == puzzle.best_move:
         verdict += f". The next best move does {words.count_of(puzzle.gap, 'point')} worse."
     else:

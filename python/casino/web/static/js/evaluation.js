@@ -81,14 +81,15 @@ export class Evaluation {
 
   async #advise(answers) {
     fill(this.#status, "Thinking…");
-    for await (const { advice, values, outlook, summary } of answers) {
-      fill(this.#status, dressed(summary));
+    for await (const { advice, values, outlook, summary, doubts } of answers) {
+      fill(this.#status, summary);
       if (!advice.length) return;
       const chance = ({ win_chance }) =>
         (win_chance ?? null) === null ? null : `${percent(win_chance)} to win the game`;
       const about = (each) => [each.reason, chance(each)].filter(Boolean).join("; ");
       this.#announce(values[0], outlook, chance(advice[0]));
       fill(this.#moves, advice.map((each, index) => this.#row(each.move, values[index], about(each))));
+      fill(this.#line, doubts.map((text) => html("p.note", dressed(text))));
       this.#moves.firstChild.dataset.best = true;
       this.bestLine = [advice[0].move.text];
     }

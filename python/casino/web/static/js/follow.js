@@ -14,9 +14,11 @@ import { rulesForm, seatCounts, STANDARD } from "./rules-form.js";
 import { gamePath, savedGames } from "./saved-games.js";
 import { logItems, scoresheet } from "./scoresheet.js";
 import { keep, setting } from "./settings.js";
-import { countOf, dressed, percent } from "./words.js";
+import { dressed, percent } from "./words.js";
 
 const TABLE_SIZE = 4;
+/** A rank with less chance than this of being held is not listed. */
+const LIKELY = 0.05;
 
 export async function start(main) {
   const { game } = parameters();
@@ -147,9 +149,7 @@ class FollowPage {
     const { prompt, count, candidates, cards } = naming;
     const isTable = this.#state.needs === "table";
     const board = { ...this.#state.board, candidates: candidates.filter((card) => !cards.includes(card)) };
-    const text = `${prompt}: ${cards.join(" ")}${cards.length ? "," : ""} tap ${
-      countOf(count - cards.length, "card")
-    }.`;
+    const text = `${prompt}: ${cards.length ? `${cards.join(" ")}, and ${count - cards.length} more.` : `tap ${count}.`}`;
     const skip = !isTable && button("Skip", () => this.#awaitPlay(), ".quiet");
     this.#draw(isTable ? { ...board, loose: cards, builds: [] } : board, text, skip, naming);
   }
@@ -183,8 +183,8 @@ class FollowPage {
   async #hint() {
     const { advice, move, others } = await post(`${this.#path}/hint`, {});
     if (!others) return this.#askForHand(this.#state.board.turn);
-    const chance = ([rank, chance]) => chance > 0 && html("li", html("b", rank), " ", percent(chance));
-    const likely = ({ name, ranks }) => [html("h3", `${name} may hold`), html("ul.chances", ranks.map(chance))];
+    const chance = ([rank, chance]) => chance >= LIKELY && html("li", html("b", rank), " ", percent(chance));
+    const likely = ({ name, ranks }) => [html("h3", `${name} may hold, likeliest first`), html("ul.chances", ranks.map(chance))];
     await ask("Hint", [advice.map((text) => html("p", dressed(text.replace("Hint: ", "")))), others.map(likely)], [
       "Close",
     ]);
