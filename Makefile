@@ -7,7 +7,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 TUNE := cargo run --quiet --release --example tune --
 DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 # Folders are listed too, so that removing a file counts as a change.
-CORE := Cargo.toml Cargo.lock pyproject.toml python/casino/_core.pyi $(shell find src docstrings)
+CORE := Cargo.toml Cargo.lock pyproject.toml python/casino/_core.pyi $(shell find .cargo src docstrings)
 
 # rustup's folder is on the PATH only in shells started after it was installed.
 export PATH := $(PATH):$(HOME)/.cargo/bin

@@ -15,4 +15,8 @@ def _note_the_figures(request, benchmark):
 def pytest_terminal_summary(terminalreporter):
     terminalreporter.section("extra information")
     for name, figures in _figures.items():
-        terminalreporter.line(f"{name}: " + ", ".join(f"{key} {value:.4g}" for key, value in figures.items()))
+        terminalreporter.line(f"{name}: " + ", ".join(f"{key} {_shown(value)}" for key, value in figures.items()))
+
+
+def _shown(value):
+    return value if isinstance(value, str) else f"{value:.4g}"

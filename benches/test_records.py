@@ -7,7 +7,7 @@ import pytest
 def game_of(rounds, rules=""):
     game, player = casino.Game(seed=1, rules=f"{rules} target=65535"), casino.player("greedy")
     for _ in range(48 * rounds - 1):
-        game.play(player(game.view()))
+        game.play(player.choose(game.view()))
     return game
 
 

@@ -17,6 +17,7 @@ ROUNDS = {
     "draw-half": 1,
     "whole-round": 1,
     "three-players": 1,
+    "nordic-round": 1,
     "partners-round": 1,
 }
 

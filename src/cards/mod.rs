@@ -5,9 +5,11 @@ mod rank;
 mod set;
 mod stock;
 mod value;
+mod value_set;
 
 pub use card::Card;
 pub use rank::Rank;
 pub use set::CardSet;
 pub use stock::Stock;
-pub use value::{Value, ValueSet};
+pub use value::Value;
+pub use value_set::ValueSet;

@@ -4,6 +4,7 @@ use crate::cards::{Card, CardSet};
 
 /// The top card comes last and the spare slots are blank, so equal stocks have equal fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(8))] // Whole words are quicker to copy.
 pub struct Stock {
     cards: [Card; Card::COUNT],
     len: u8,

@@ -80,7 +80,7 @@ impl IllegalMove {
         self.into()
     }
 
-    /// The build that the message names, which a front may show in its own way.
+    /// The build that the message names, which an interface may show in its own way.
     pub fn build(self) -> Option<Build> {
         use IllegalMove::*;
         match self {

@@ -21,19 +21,14 @@ fn forbid<T>(offender: Option<T>, rule: impl FnOnce(T) -> IllegalMove) -> Verdic
 }
 
 fast! {
-    /// The value of a legal move's groups. A trail and a face card's capture have none.
+    /// A move that is legal under the standard rules is the usual case, so that is compiled by itself.
     fn judge(turn: &Turn, mv: Move) -> Verdict<Option<Value>> {
-        require(!turn.hand.is_empty(), IllegalMove::RoundOver)?;
-        require(turn.hand.contains(mv.card()), IllegalMove::NotInHand(mv.card()))?;
-        forbid((mv.cards() - turn.table_cards()).first(), IllegalMove::NotOnTable)?;
-        forbid(turn.used_builds(mv).find(|build| !mv.cards().contains_all(build.cards())), IllegalMove::PartOfBuild)?;
-        let value = match mv.value() {
-            Some(value) => turn.judge_build(mv, value).map(|()| Some(value)),
-            None if mv.kind() == MoveKind::Trail => turn.judge_trail(mv.card()).map(|()| None),
-            None if turn.rules.number_cards().contains(mv.card()) => turn.judge_capture(mv).map(Some),
-            None => turn.judge_face_capture(mv).map(|()| None),
-        }?;
-        turn.judge_holding(mv).map(|()| value)
+        if let Some(standard) = turn.as_standard()
+            && let Ok(value) = standard.judge(mv)
+        {
+            return Ok(value);
+        }
+        turn.judge(mv)
     }
 }
 
@@ -50,6 +45,22 @@ impl Turn<'_> {
         let mut groups = split(self.pieces(mv).collect(), self.rules.group_of(value)).unwrap_or_default();
         groups.sort_by_key(|group| group.first());
         groups
+    }
+
+    /// The value of a legal move's groups. A trail and a face card's capture have none.
+    #[inline(always)]
+    fn judge(&self, mv: Move) -> Verdict<Option<Value>> {
+        require(!self.hand.is_empty(), IllegalMove::RoundOver)?;
+        require(self.hand.contains(mv.card()), IllegalMove::NotInHand(mv.card()))?;
+        forbid((mv.cards() - self.table_cards()).first(), IllegalMove::NotOnTable)?;
+        forbid(self.used_builds(mv).find(|build| !mv.cards().contains_all(build.cards())), IllegalMove::PartOfBuild)?;
+        let value = match mv.value() {
+            Some(value) => self.judge_build(mv, value).map(|()| Some(value)),
+            None if mv.kind() == MoveKind::Trail => self.judge_trail(mv.card()).map(|()| None),
+            None if self.rules.number_cards().contains(mv.card()) => self.judge_capture(mv).map(Some),
+            None => self.judge_face_capture(mv).map(|()| None),
+        }?;
+        self.judge_holding(mv).map(|()| value)
     }
 
     #[inline(always)]

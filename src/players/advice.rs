@@ -11,7 +11,7 @@ use super::gains::{Gains, slot_of};
 use super::knowledge::Knowledge;
 use super::opponent::OpponentModel;
 use super::search::{Limits, Search, Valued};
-use super::worth::Worth;
+use super::worth::{Worth, appeal};
 use super::{candidates, expert, margins};
 use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::{Card, CardSet};
@@ -93,7 +93,7 @@ fn solved(deal: &Position, scores: Option<&[u32]>, cancel: &mut Cancellation) ->
     };
     let valued = |&(mv, evaluation): &_| Valued { mv, prospect: prospect(evaluation), variance: 0.0 };
     let mut moves = solution.moves.clone().unwrap_or_default();
-    moves.sort_by_key(|&(mv, evaluation)| Reverse((evaluation, mv.appeal(deal.rules))));
+    moves.sort_by_key(|&(mv, evaluation)| Reverse((evaluation, appeal(mv, deal.rules))));
     Ok(moves.iter().map(valued).collect())
 }
 
@@ -118,7 +118,7 @@ fn estimated(
     }
     let steps =
         |Prospect { lead, chance }| [chance * CHANCE_STEPS, lead * LEAD_STEPS].map(|steps| steps.round() as i32);
-    ranked.sort_by_key(|each| Reverse((steps(each.prospect), each.mv.appeal(view.rules))));
+    ranked.sort_by_key(|each| Reverse((steps(each.prospect), appeal(each.mv, view.rules))));
     Ok(ranked)
 }
 

@@ -52,3 +52,17 @@ impl Worth {
         }
     }
 }
+
+/// Orders equally good moves as a person would pick them, highest first: the richest capture, a build, then the
+/// poorest trail. Under `misere` it is the other way round.
+pub fn appeal(mv: Move, rules: Rules) -> i32 {
+    let cards = mv.all_cards();
+    let riches =
+        (100 * Score::of_cards(cards, rules).total() + 2 * cards.len() + (cards & CardSet::SPADES).len()) as i32;
+    rules.point_sign()
+        * match mv.kind() {
+            MoveKind::Capture => riches,
+            MoveKind::Build => 0,
+            MoveKind::Trail => -riches,
+        }
+}

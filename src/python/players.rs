@@ -13,25 +13,16 @@ use super::batch::{PyBatch, in_parallel};
 use super::classes::{PyPosition, PyView, mover_of, read_view};
 use super::interrupt::interruptible;
 use super::moves::{GivenMove, PyMove};
+use super::options::read_strategy;
 use crate::batch::{Batch, MAX_ROWS};
 use crate::error::Error;
-use crate::players::{self, Advice, Knowledge, Player, Request, Strategy};
+use crate::players::{self, Advice, Knowledge, Player, Request};
 use crate::round::{Past, Position};
 use crate::rules::Side;
-use crate::text::{joined, quoted};
 
 #[documented(BuiltInPlayer)]
 #[pyclass(name = "BuiltInPlayer", module = "casino._core", frozen)]
 pub struct PyPlayer(Player);
-
-pub fn read_strategy(name: &Object) -> PyResult<Strategy> {
-    let name = args::text(name, "a player's name", "text")?;
-    let found = Strategy::NAMES.into_iter().find(|(_, known)| known.eq_ignore_ascii_case(name.trim()));
-    found.map(|(strategy, _)| strategy).ok_or_else(|| {
-        let known = joined(Strategy::NAMES.map(|(_, name)| name), ", ");
-        PyValueError::new_err(format!("there is no player called {}; the players are {known}", quoted(name)))
-    })
-}
 
 /// An endless time is no limit.
 fn read_time_limit(limit: Option<&Object>) -> PyResult<Option<Duration>> {

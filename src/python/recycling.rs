@@ -7,6 +7,7 @@
 
 use std::sync::Mutex;
 
+use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -36,7 +37,7 @@ impl Objects {
             // SAFETY: the object is alive, since the ring owns a reference. The count cannot change meanwhile, since the
             // module declares that it needs the GIL. PyO3 has no safe way to read it, and recycling makes a long
             // listing three times as fast.
-            Some(object) if unsafe { pyo3::ffi::Py_REFCNT(object.as_ptr()) } == 1 => {
+            Some(object) if unsafe { ffi::Py_REFCNT(object.as_ptr()) } == 1 => {
                 object.get().recycle(mv);
                 self.next += 1;
                 Ok(object.bind(py).clone())
@@ -68,6 +69,7 @@ impl Objects {
     }
 }
 
+#[inline(always)]
 pub fn move_list<'py>(py: Python<'py>, moves: &[Move]) -> PyResult<Bound<'py, PyList>> {
     // They are busy only if making a list set off a finalizer that lists moves too.
     let Some(mut objects) = OBJECTS.try_lock().ok().filter(|_| moves.len() <= LONGEST) else {
@@ -76,25 +78,13 @@ pub fn move_list<'py>(py: Python<'py>, moves: &[Move]) -> PyResult<Bound<'py, Py
     if objects.next + moves.len() > (LISTS * moves.len()).clamp(SHORTEST, LONGEST) {
         objects.next = 0;
     }
-    PyList::new(
-        py,
-        moves.iter().map(
-            #[inline(always)]
-            |&mv| Made(objects.get(py, mv)),
-        ),
-    )
-}
-
-/// An object or the failure to make it, in a form that `PyList::new` takes.
-struct Made<'py>(PyResult<Bound<'py, PyMove>>);
-
-impl<'py> IntoPyObject<'py> for Made<'py> {
-    type Target = PyMove;
-    type Output = Bound<'py, PyMove>;
-    type Error = PyErr;
-
-    #[inline]
-    fn into_pyobject(self, _: Python<'py>) -> PyResult<Bound<'py, PyMove>> {
-        self.0
+    // SAFETY: `PyList_New` gives a new list or null, and each of its slots is given one reference. A list may be dropped
+    // with slots still empty. It is worth `unsafe` because `PyList::new` makes a short listing a twentieth slower.
+    unsafe {
+        let list = Bound::from_owned_ptr_or_err(py, ffi::PyList_New(moves.len() as ffi::Py_ssize_t))?;
+        for (index, &mv) in (0..).zip(moves) {
+            ffi::PyList_SetItem(list.as_ptr(), index, objects.get(py, mv)?.into_ptr());
+        }
+        Ok(list.cast_into_unchecked())
     }
 }

@@ -1,4 +1,4 @@
-//! `casino.Rules`, and what the fronts ask of the rules.
+//! `casino.Rules`, and what the interfaces ask of the rules.
 
 use docstrings::documented;
 use pyo3::prelude::*;

@@ -4,7 +4,7 @@
 //! up by the cards that are known to be in it and by its *needs*, each of which lasts until the seat plays a card that
 //! meets it. Under `draw` that is exact too, since a card that was not needed may have been drawn just before its play.
 
-use super::round::{Entry, Event, Start};
+use super::entry::{Entry, Event, Start};
 use crate::cards::{Card, CardSet, Stock, Value, ValueSet};
 use crate::movegen::Turn;
 use crate::round::{Move, Place, Position, Rng, Sampler, Setup, Tally, owned_values};

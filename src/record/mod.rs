@@ -3,6 +3,7 @@
 //! `line` cuts up a line, and `reader` acts on it. `evidence` follows a round forward with its hands hidden, and
 //! `replay` works back from its end to the hands that can be deduced.
 
+mod entry;
 mod evidence;
 mod heading;
 mod line;

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use strum::VariantNames;
 
+use super::entry::{Entry, Event, Start};
 use super::evidence::{Conflict, Evidence};
 use super::line::{Keyword, Line, lines, words};
-use super::round::{Entry, Event, RecordedRound, Start};
+use super::round::RecordedRound;
 use super::{Expects, MAX_RECORD, Record, RecordError};
 use crate::cards::CardSet;
 use crate::error::Error;
@@ -19,24 +20,24 @@ use crate::text::{counted, joined};
 pub const NO_ROUND: &str = "no round has started: give its first four cards, as in 'table: AC 7H 8C QD'";
 
 /// Why a line is refused, and which line that is if it is not the one being read.
-struct Refusal(Option<u32>, String);
+struct LineError(Option<u32>, String);
 
-type Result<T = ()> = std::result::Result<T, Refusal>;
+type Result<T = ()> = std::result::Result<T, LineError>;
 
-impl From<RecordError> for Refusal {
-    fn from(error: RecordError) -> Refusal {
-        Refusal(Some(error.line), error.cause)
+impl From<RecordError> for LineError {
+    fn from(error: RecordError) -> LineError {
+        LineError(Some(error.line), error.cause)
     }
 }
 
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Refusal {
+impl From<Error> for LineError {
+    fn from(error: Error) -> LineError {
         refusal(error)
     }
 }
 
-fn refusal(cause: impl ToString) -> Refusal {
-    Refusal(None, cause.to_string())
+fn refusal(cause: impl ToString) -> LineError {
+    LineError(None, cause.to_string())
 }
 
 fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result {
@@ -53,7 +54,7 @@ impl Record {
         }
         for typed in lines(text) {
             self.lines += 1;
-            self.read(typed).map_err(|Refusal(line, cause)| RecordError { line: line.unwrap_or(self.lines), cause })?;
+            self.read(typed).map_err(|LineError(line, cause)| RecordError { line: line.unwrap_or(self.lines), cause })?;
         }
         self.close_heading().map(|()| self)
     }

@@ -1,7 +1,8 @@
 //! Works back from the end of a round's lines, to find a deal that fits them and the hands that they leave no doubt of.
 
+use super::entry::{Entry, Event};
 use super::evidence::{Evidence, swap};
-use super::round::{Entry, Event, RecordedRound};
+use super::round::RecordedRound;
 use crate::cards::CardSet;
 use crate::round::{History, Move, Past, Play, Position, Scores, Setup, Tally, View};
 use crate::rules::{HouseRule, MAX_PLAYERS, Seat};

@@ -3,7 +3,7 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::Record;
-use super::round::{Event, Start};
+use super::entry::{Event, Start};
 use crate::notation::Onlooker;
 use crate::round::Scores;
 use crate::rules::{Pot, Seat};

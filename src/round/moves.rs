@@ -2,9 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::Score;
 use crate::cards::{Card, CardSet, Value};
-use crate::rules::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -84,20 +82,6 @@ impl Move {
             None if self.cards().is_empty() => MoveKind::Trail,
             None => MoveKind::Capture,
         }
-    }
-
-    /// Orders equally good moves as a person would pick them, highest first: the richest capture, a build, then the
-    /// poorest trail. Under `misere` it is the other way round.
-    pub fn appeal(self, rules: Rules) -> i32 {
-        let cards = self.all_cards();
-        let riches =
-            (100 * Score::of_cards(cards, rules).total() + 2 * cards.len() + (cards & CardSet::SPADES).len()) as i32;
-        rules.point_sign()
-            * match self.kind() {
-                MoveKind::Capture => riches,
-                MoveKind::Build => 0,
-                MoveKind::Trail => -riches,
-            }
     }
 
     /// A number that no other move has, below 2⁶³.

@@ -3,7 +3,6 @@
 use std::ops::Deref;
 
 use super::Setup;
-use super::validity::{self, Invalid};
 
 /// A [`Setup`] that the rules allow. Anyone may read its fields, but it comes only from dealing, playing, sampling a
 /// view or [`Position::new`].
@@ -23,22 +22,6 @@ use super::validity::{self, Invalid};
 pub struct Position(pub(super) Setup);
 
 impl Position {
-    /// Refuses a setup that the rules do not allow. If the round is over, the leftovers are awarded.
-    pub fn new(mut setup: Setup) -> Result<Position, Invalid> {
-        validity::setup(&setup)?;
-        if setup.is_over() {
-            setup.award_leftovers();
-        }
-        Ok(Position(setup))
-    }
-
-    /// Puts together again a position that was taken apart to be stored. Only debug builds check it.
-    #[inline(always)]
-    pub(crate) fn restore(setup: Setup) -> Position {
-        debug_assert_eq!(validity::setup(&setup), Ok(()));
-        Position(setup)
-    }
-
     pub fn into_setup(self) -> Setup {
         self.0
     }

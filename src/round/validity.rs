@@ -1,6 +1,6 @@
 //! Which positions and views the rules allow, and why the others are refused.
 
-use super::{Build, HAND_SIZE, Sampler, Scores, Setup, Tally, View, deal_size, owned_values, winner};
+use super::{Build, HAND_SIZE, Position, Sampler, Scores, Setup, Tally, View, deal_size, owned_values, winner};
 use crate::cards::{Card, CardSet, Value, ValueSet};
 use crate::rules::{HouseRule, MAX_PLAYERS, Pot, Rules, Seat, Side};
 use crate::subset_sum::{self, loose_pieces};
@@ -105,6 +105,24 @@ pub fn seat(seat: u32, players: u8) -> Checked<Seat> {
 
 pub fn hand_size(seat: Seat, size: u32) -> Checked {
     require(size as usize <= HAND_SIZE, || Invalid::HandSize { seat, size })
+}
+
+impl Position {
+    /// Refuses a setup that the rules do not allow. If the round is over, the leftovers are awarded.
+    pub fn new(mut setup: Setup) -> Result<Position, Invalid> {
+        self::setup(&setup)?;
+        if setup.is_over() {
+            setup.award_leftovers();
+        }
+        Ok(Position(setup))
+    }
+
+    /// Puts together again a position that was taken apart to be stored. Only debug builds check it.
+    #[inline(always)]
+    pub(crate) fn restore(setup: Setup) -> Position {
+        debug_assert_eq!(self::setup(&setup), Ok(()));
+        Position(setup)
+    }
 }
 
 /// Each side's points in a game that is not yet won.

@@ -21,7 +21,7 @@ def add_arguments(parser: Parser, name: str = "POSITION") -> None:
 
 
 def add_hand(parser: Parser) -> None:
-    parser.add_argument("--hand", metavar="CARDS", help="the mover's hand, in place of the rest; suits may be left out")
+    parser.add_argument("--hand", metavar="CARDS", help="your cards, to give with --table and no whole position")
 
 
 def fields(args: Namespace) -> dict[str, str]:

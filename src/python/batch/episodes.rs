@@ -20,7 +20,7 @@ use crate::python::errors::InvalidPositionError;
 use crate::python::interrupt::interruptible;
 use crate::python::moves::{GivenMove, PyMove};
 use crate::python::options::read_game;
-use crate::python::players::read_strategy;
+use crate::python::options::read_strategy;
 use crate::python::rules::PyRules;
 use crate::round::{Move, Past, Position, Rng};
 use crate::rules::{Rules, Seat};

@@ -1,13 +1,13 @@
 // Talks to the server.
 
 /** Something that could not be done. Its message is for the user. */
-export class Refusal extends Error {}
+export class RequestError extends Error {}
 
 /** The server cannot be reached, or has been restarted and wants its new token. */
-export class Disconnected extends Refusal {}
+export class Disconnected extends RequestError {}
 
 /** The page was opened by an invitation that the host has since revoked. */
-export class Revoked extends Refusal {}
+export class Revoked extends RequestError {}
 
 /** Whether the page was opened by an invitation. */
 export const isGuest = location.pathname.startsWith("/join/");
@@ -45,7 +45,7 @@ async function request(path, options) {
   const response = await guarded(fetch(`api/${path}`, options));
   if (response.status === 403 && isGuest) throw new Revoked(await guarded(response.text()));
   if (response.status === 403) throw new Disconnected("Casino was restarted. Open the new address that it printed.");
-  if (!response.ok) throw new Refusal(await guarded(response.text()));
+  if (!response.ok) throw new RequestError(await guarded(response.text()));
   return response;
 }
 
@@ -61,14 +61,14 @@ function guarded(promise) {
 }
 
 function accepted(answer) {
-  if (answer.error) throw new Refusal(answer.error);
+  if (answer.error) throw new RequestError(answer.error);
   return answer;
 }
 
 /** A handler for `catch` that shows a refusal, ignores what was aborted on purpose, and lets a fault through. */
 export function refusalsTo(show) {
   return (error) => {
-    if (error instanceof Refusal) show(error.message);
+    if (error instanceof RequestError) show(error.message);
     else if (error.name !== "AbortError") throw error;
   };
 }

@@ -24,7 +24,7 @@ function notation({ hands, piles, loose, builds, stock, turn, last, more }) {
 }
 
 class Editor {
-  #draft;
+  #fields;
   /** The list of cards that a card of the pack goes to. */
   #target;
   #checking = new AbortController();
@@ -37,7 +37,7 @@ class Editor {
   #done;
 
   constructor(main, fields, resolve) {
-    this.#done = button("Solve", () => resolve(notation(this.#draft)), ".primary");
+    this.#done = button("Solve", () => resolve(notation(this.#fields)), ".primary");
     const tools = html(
       "div.row",
       button("Clear", () => this.#reset(BLANK)),
@@ -62,13 +62,13 @@ class Editor {
   }
 
   get #lists() {
-    const { hands, piles, loose, builds, stock } = this.#draft;
+    const { hands, piles, loose, builds, stock } = this.#fields;
     return [...hands, ...piles, loose, stock, ...builds.map((build) => build.cards)];
   }
 
   #reset(fields) {
-    this.#draft = structuredClone(fields);
-    this.#target = this.#draft.hands[0];
+    this.#fields = structuredClone(fields);
+    this.#target = this.#fields.hands[0];
     this.#drawDetails();
     this.#drawPlaces();
   }
@@ -90,15 +90,15 @@ class Editor {
 
   #addBuild() {
     this.#target = [];
-    this.#draft.builds.push({ cards: this.#target, value: "", owner: 0 });
+    this.#fields.builds.push({ cards: this.#target, value: "", owner: 0 });
     this.#drawPlaces();
   }
 
   #resize(players) {
     const resized = (lists) => Array.from({ length: players }, (_, seat) => lists[seat] ?? []);
-    const { hands, piles, builds } = this.#draft;
+    const { hands, piles, builds } = this.#fields;
     const kept = builds.filter(({ owner }) => owner < players);
-    this.#reset({ ...this.#draft, hands: resized(hands), piles: resized(piles), builds: kept, turn: 0, last: null });
+    this.#reset({ ...this.#fields, hands: resized(hands), piles: resized(piles), builds: kept, turn: 0, last: null });
     this.#details.querySelector("select").focus();
   }
 
@@ -113,17 +113,17 @@ class Editor {
   }
 
   get #seats() {
-    return this.#draft.hands.map((_, seat) => [seat, player(seat)]);
+    return this.#fields.hands.map((_, seat) => [seat, player(seat)]);
   }
 
   #drawDetails() {
     const counts = [2, 3, 4].map((count) => [count, count]);
     fill(
       this.#details,
-      field("Seats", select(counts, this.#draft.hands.length, (count) => this.#resize(count))),
-      this.#control("To move", this.#draft, "turn", this.#seats),
-      this.#control("Captured last", this.#draft, "last", [[null, "Not said"], ...this.#seats]),
-      Object.entries(MORE).map(([key, label]) => this.#control(label, this.#draft.more, key)),
+      field("Seats", select(counts, this.#fields.hands.length, (count) => this.#resize(count))),
+      this.#control("To move", this.#fields, "turn", this.#seats),
+      this.#control("Captured last", this.#fields, "last", [[null, "Not said"], ...this.#seats]),
+      Object.entries(MORE).map(([key, label]) => this.#control(label, this.#fields.more, key)),
     );
   }
 
@@ -131,7 +131,7 @@ class Editor {
   #holders = new Map();
 
   #drawPlaces() {
-    const { hands, piles, loose, builds, stock } = this.#draft;
+    const { hands, piles, loose, builds, stock } = this.#fields;
     this.#holders.clear();
     const place = (name, cards, style = "", controls = null) => {
       const choose = () => {
@@ -185,7 +185,7 @@ class Editor {
     this.#checking.abort();
     this.#checking = new AbortController();
     enable(this.#done, false);
-    post("analysis", { position: notation(this.#draft) }, this.#checking.signal)
+    post("analysis", { position: notation(this.#fields) }, this.#checking.signal)
       .then(({ notes }) => say(notes.join(" "), "plain"), refusalsTo((message) => say(message, "bad")));
   }
 }
