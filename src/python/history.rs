@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use docstrings::documented;
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
 
@@ -192,9 +193,9 @@ impl PyPlay {
 
 pub fn play_dict<'py>(py: Python<'py>, play: &Play) -> PyResult<Bound<'py, PyDict>> {
     let dict = PyDict::new(py);
-    dict.set_item("seat", play.seat().get())?;
-    dict.set_item("move", play.mv.to_string())?;
-    dict.set_item("is_sweep", play.is_sweep())?;
-    dict.set_item("view", play.view.to_string())?;
+    dict.set_item(intern!(py, "seat"), play.seat().get())?;
+    dict.set_item(intern!(py, "move"), play.mv.to_string())?;
+    dict.set_item(intern!(py, "is_sweep"), play.is_sweep())?;
+    dict.set_item(intern!(py, "view"), play.view.to_string())?;
     Ok(dict)
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use docstrings::documented;
 use pyo3::basic::CompareOp;
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
 
@@ -101,11 +102,11 @@ impl PyMove {
 
     pub fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let dict = PyDict::new(py);
-        dict.set_item("text", self.mv().to_string())?;
-        dict.set_item("kind", self.kind())?;
-        dict.set_item("card", self.mv().card().to_string())?;
-        dict.set_item("cards", card_texts(self.mv().cards()))?;
-        dict.set_item("value", self.value())?;
+        dict.set_item(intern!(py, "text"), self.mv().to_string())?;
+        dict.set_item(intern!(py, "kind"), self.kind())?;
+        dict.set_item(intern!(py, "card"), self.mv().card().to_string())?;
+        dict.set_item(intern!(py, "cards"), card_texts(self.mv().cards()))?;
+        dict.set_item(intern!(py, "value"), self.value())?;
         Ok(dict)
     }
 

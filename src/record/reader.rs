@@ -54,7 +54,8 @@ impl Record {
         }
         for typed in lines(text) {
             self.lines += 1;
-            self.read(typed).map_err(|LineError(line, cause)| RecordError { line: line.unwrap_or(self.lines), cause })?;
+            self.read(typed)
+                .map_err(|LineError(line, cause)| RecordError { line: line.unwrap_or(self.lines), cause })?;
         }
         self.close_heading().map(|()| self)
     }
