@@ -45,6 +45,13 @@ def test_the_chances_add_up_and_never_rule_out_the_truth(players, rules, plays):
             assert statistics.mean(card in deal.hands[seat] for deal in deals) == pytest.approx(chance, abs=0.08)
 
 
+def test_late_in_a_round_under_draw_the_hand_is_still_in_doubt():
+    game = Game(rules="draw", seed=3)
+    for _ in range(30):
+        game.play(casino.player("counter").choose(game.view()))
+    assert len({deal.hands[1] for deal in casino.beliefs(game.view()).samples(30, seed=0)}) > 10
+
+
 def test_without_a_history_the_chances_are_even():
     beliefs = casino.beliefs(OPENING)
     assert beliefs.holds(1, "10D") == pytest.approx(4 / 44, abs=0.01)

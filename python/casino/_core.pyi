@@ -568,8 +568,8 @@ class Record:
     Raises `RecordError` at the first line that cannot be read, or after which no deal fits.
 
     Examples:
-        >>> record = casino.Record("seats: Ann / Bo\\ntable: AC 7H 8C QD\\nAnn holds 6C 7D 8S 10S")
-        >>> record = record.add("8S takes A 7 8")
+        >>> record = casino.Record("seats: Ann / Bo").add("table: AC 7H 8C QD")
+        >>> record = record.add("Ann holds 6C 7D 8S 10S").add("8S takes A 7 8")
         >>> str(record).splitlines()[-1]
         'Ann: 8S takes AC 7H 8C'
         >>> record.view("Ann").hand

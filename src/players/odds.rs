@@ -6,6 +6,7 @@
 use super::gains::{Counts, Gains, SIZES, SLOTS, size, slot_for, slot_of};
 use super::grid::{cell, cells, lanes};
 use super::worth::{CARD, POINT, Worth};
+use crate::cards::{Card, CardSet};
 use crate::round::{HAND_SIZE, Move, MoveKind, View};
 use crate::rules::{HouseRule, MAX_PLAYERS, Seat};
 
@@ -106,6 +107,12 @@ impl Odds {
             for (odds, clue) in hand.by_slot.iter_mut().zip(clues) {
                 *odds *= factors[usize::from(clue)];
             }
+        }
+        // The factors fix only the odds' ratios. With no new deal to reset them, the odds would grow without end.
+        if view.rules.has(HouseRule::Draw) {
+            let pack = Counts::of(CardSet::ALL, view.rules);
+            let total: f32 = (0..SLOTS).map(|slot| pack.get(slot) as f32 * hand.by_slot[slot]).sum();
+            hand.by_slot = lanes(|slot| hand.by_slot[slot] * Card::COUNT as f32 / total);
         }
     }
 

@@ -48,6 +48,8 @@ const MOST_CARDS: u32 = 12;
 /// Under `draw` a hand is never shown, so each seat's latest plays are judged from so many random hands.
 const DRAWN_PLAYS: usize = 8;
 const DRAWN_HANDS: usize = 12;
+/// There, how far the quick reading is believed of each style. It was learnt from skilled play.
+const TRUST: Styles = [1.0, 0.6, 0.0, 0.8, 0.6];
 
 impl Style {
     /// `seed` fixes the luck of its choice.
@@ -133,7 +135,8 @@ impl OpponentModel {
         }
         // A hand that is drawn to cannot be traced back through its plays, so the quick reading has to do.
         let odds: f32 = hand.into_iter().map(|card| self.odds.of(seat).by_slot[slot_of(card, view.rules)]).product();
-        Ok(self.styles[seat].map(|weight| weight * odds))
+        let trust: f32 = times(self.styles[seat], TRUST).iter().sum();
+        Ok(self.styles[seat].map(|weight| weight * libm::powf(odds, trust)))
     }
 }
 
