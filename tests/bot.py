@@ -36,6 +36,7 @@ for line in sys.stdin:
         print("x" * 1000, end="")
     answer = {
         "cheats": f"{''.join(event['view']['unseen'][:1])} trails",
+        "is hasty": event["moves"][0]["text"],
         "chats": "thinking...",
         "is blank": "",
         "writes as Windows does": f"\ufeff{answer}\r",

@@ -150,7 +150,7 @@ def test_a_crowded_table_sends_some_of_its_moves_and_counts_all():
 
 @pytest.mark.parametrize("players", [2, 3])
 def test_a_process_keeps_its_seat_meets_no_deal_twice_and_is_told_to_quit(logs, players):
-    arena(logs.bot(), logs.bot(), rounds=20 * players, players=players)
+    arena(logs.bot("is hasty"), logs.bot("is hasty"), rounds=20 * players, players=players)
     assert len(logs.events) <= max(cores(), players) * players
     assert sum(event["event"] == "end" for events in logs.events for event in events) == 20 * players * players
     for *events, last in logs.events:

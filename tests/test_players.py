@@ -177,9 +177,9 @@ def test_once_the_cards_can_be_deduced_play_and_advice_are_exact():
         position = Position(text)
         view, best = position.view(position.turn), casino.solve(position, all_moves=True)
         assert best.moves[casino.player("expert").choose(view)] == best.value
-        assert [(each.move, each.value, each.exact) for each in casino.advise(view, limit=1000)] == [
-            (move, value, True) for move, value in best.moves.items()
-        ]
+        advice = casino.advise(view, limit=1000)
+        assert {each.move: each.value for each in advice} == best.moves
+        assert [(each.value, each.exact) for each in advice] == [(value, True) for value in best.moves.values()]
 
 
 @pytest.mark.parametrize("name", ["random", "greedy", "counter", "advanced", "expert"])

@@ -73,9 +73,8 @@ def test_no_route_tells_the_host_or_a_guest_anything_of_the_others_cards(server)
 
     first = ("2H 5C 9H / 2D 8S KS", "JC JD", 123456789)
     host, guest = learn("host", "one", *first), learn("guest", "one", *first)
-    assert json.loads(next(text for path, _, text in host if path == "/api/games/{id}"))["board"][
-        "seats"
-    ][0]["hand"] == ["5C", "9H"]
+    shown = json.loads(next(text for path, _, text in host if path == "/api/games/{id}"))
+    assert shown["board"]["seats"][0]["hand"] == ["5C", "9H"]
     assert host == learn("host", "other", "2H 5C 9H / 2D JC JD", "8S KS", 987654321)
     assert guest == learn("guest", "other", "2H JC JD / 2D 8S KS", "5C 9H", 987654321)
 

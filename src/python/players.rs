@@ -103,9 +103,9 @@ pub fn rank_moves(
 }
 
 #[pyfunction]
-pub fn threats(view: &Object, mv: &Object) -> PyResult<Vec<u32>> {
+pub fn threats(view: &Object, r#move: &Object) -> PyResult<Vec<u32>> {
     let view = read_view(view)?;
-    let mv = GivenMove::read(mv)?.legal_in(mover_of(&view)?)?;
+    let mv = GivenMove::read(r#move)?.legal_in(mover_of(&view)?)?;
     Ok(players::threats(&view, mv).into_iter().map(|card| card.rank().get().into()).collect())
 }
 

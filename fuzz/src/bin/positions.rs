@@ -2,8 +2,8 @@
 
 #![no_main]
 
+use casino::cancel::{Cancellation, Cancelled};
 use casino::round::{Position, View};
-use casino::cancel::{Cancelled, Cancellation};
 use casino_fuzz::read;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

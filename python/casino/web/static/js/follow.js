@@ -149,7 +149,9 @@ class FollowPage {
     const { prompt, count, candidates, cards } = naming;
     const isTable = this.#state.needs === "table";
     const board = { ...this.#state.board, candidates: candidates.filter((card) => !cards.includes(card)) };
-    const text = `${prompt}: ${cards.length ? `${cards.join(" ")}, and ${count - cards.length} more.` : `tap ${count}.`}`;
+    const text = `${prompt}: ${
+      cards.length ? `${cards.join(" ")}, and ${count - cards.length} more.` : `tap ${count}.`
+    }`;
     const skip = !isTable && button("Skip", () => this.#awaitPlay(), ".quiet");
     this.#draw(isTable ? { ...board, loose: cards, builds: [] } : board, text, skip, naming);
   }
@@ -184,7 +186,9 @@ class FollowPage {
     const { advice, move, others } = await post(`${this.#path}/hint`, {});
     if (!others) return this.#askForHand(this.#state.board.turn);
     const chance = ([rank, chance]) => chance >= LIKELY && html("li", html("b", rank), " ", percent(chance));
-    const likely = ({ name, ranks }) => [html("h3", `${name} may hold, likeliest first`), html("ul.chances", ranks.map(chance))];
+    const likely = (
+      { name, ranks },
+    ) => [html("h3", `${name} may hold, likeliest first`), html("ul.chances", ranks.map(chance))];
     await ask("Hint", [advice.map((text) => html("p", dressed(text.replace("Hint: ", "")))), others.map(likely)], [
       "Close",
     ]);
