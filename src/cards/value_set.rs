@@ -48,12 +48,22 @@ impl ValueSet {
     pub fn sums_of(cards: CardSet) -> ValueSet {
         // Most tables have no more cards than this, and then nothing branches.
         const UNROLLED: usize = 6;
-        let (mut left, mut sums) = (cards.0, ValueSet::EMPTY);
+        // By the lowest card that is left. With none, a shift of 63 leaves only a bit that is no value.
+        static SHIFTS: [u8; 65] = {
+            let (mut shifts, mut card) = ([63; 65], 0);
+            while card < 64 {
+                (shifts[card], card) = (card as u8 & !3, card + 1);
+            }
+            shifts
+        };
+        let (mut left, mut sums, mut from_zero) = (cards.0, 0, 1);
         for _ in 0..UNROLLED {
-            sums.0 |= (sums.0 << 4 | 1).unbounded_shl(left.trailing_zeros() & !3);
-            left &= left.wrapping_sub(1);
+            let added: u64 = from_zero << SHIFTS[left.trailing_zeros() as usize];
+            (sums, from_zero, left) = (sums | added, from_zero | added << 4, left & left.wrapping_sub(1));
         }
-        CardSet(left).into_iter().fold(sums, |sums, card| sums.with_addend(card.rank().value()))
+        CardSet(left)
+            .into_iter()
+            .fold(ValueSet(sums) & ValueSet::ALL, |sums, card| sums.with_addend(card.rank().value()))
     }
 
     /// The ranks that make one of these values, alone or with some of the `addends`. Past six addends it errs toward

@@ -21,10 +21,10 @@ fn forbid<T>(offender: Option<T>, rule: impl FnOnce(T) -> IllegalMove) -> Verdic
 }
 
 fast! {
-    /// A move that is legal under the standard rules is the usual case, so that is compiled by itself.
+    /// A legal move under the standard rules, on a table with no build, is the usual case. So that is compiled by itself.
     fn judge(turn: &Turn, mv: Move) -> Verdict<Option<Value>> {
-        if let Some(standard) = turn.as_standard()
-            && let Ok(value) = standard.judge(mv)
+        if let Some(standard) = turn.as_standard().filter(|_| turn.builds.is_empty())
+            && let Ok(value) = (Turn { builds: &[], ..standard }).judge(mv)
         {
             return Ok(value);
         }

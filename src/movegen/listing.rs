@@ -3,7 +3,7 @@
 use super::Turn;
 use super::family::{Family, Visitor};
 use crate::cancel::{Cancellation, Cancelled};
-use crate::cards::{CardSet, ValueSet};
+use crate::cards::CardSet;
 use crate::cpu::fast;
 use crate::round::Move;
 use crate::subset_sum::{Crowd, Word, bits, submasks, wide};
@@ -87,8 +87,9 @@ impl Turn<'_> {
     /// The moves that `filter` wants, on any table.
     pub fn iter_filtered(&self, filter: impl Filter) -> Moves {
         if !self.is_crowded() {
-            let mut moves = vec![];
-            self.generate(filter, |mv| moves.push(mv));
+            let (mut moves, cards) = (vec![], filter.cards(self.hand));
+            list(self, &mut moves);
+            moves.retain(|&mv| cards.contains(mv.card()) && filter.wants(mv));
             return Box::new(moves.into_iter());
         }
         let Plan { singles, families } = self.plan(filter.cards(self.hand));
@@ -133,8 +134,8 @@ impl Turn<'_> {
     /// Whether every piece that the family can use is in the word of the lowest loose cards.
     #[inline(always)]
     fn fits_word(&self, family: &Family) -> bool {
-        let usable = self.loose & ValueSet::up_to(family.query.target.sum).cards();
-        usable.len() as usize <= Word::PIECES && family.summed == 0
+        let left_out = (0..Word::PIECES).fold(self.loose_numbers().0, |left, _| left & left.wrapping_sub(1));
+        left_out.trailing_zeros() >= 4 * u32::from(family.query.target.sum.get()) && family.summed == 0
     }
 }
 
@@ -210,9 +211,10 @@ impl<F: Filter, P: FnMut(Move)> Visitor for Lister<F, P> {
     #[inline(always)]
     fn family(&mut self, turn: &Turn, family: Family, word: &Word) {
         if !turn.fits_word(&family) {
-            // The copy lets the fast path keep its turn in registers.
-            return expand_wide(&{ *turn }, &{ family }, &mut |cards| {
-                if let Some(mv) = family.move_with(cards) {
+            // The copies let the fast path keep its turn and its family in registers.
+            let copy = family;
+            return expand_wide(&{ *turn }, &copy, &mut |cards| {
+                if let Some(mv) = copy.move_with(cards) {
                     self.single(mv);
                 }
             });

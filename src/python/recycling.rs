@@ -30,30 +30,30 @@ struct Objects {
 
 static OBJECTS: Mutex<Objects> = Mutex::new(Objects { ring: Vec::new(), next: 0, kept: Vec::new() });
 
+fn slot(mv: Move) -> usize {
+    (mv.id().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - KEPT.ilog2())) as usize
+}
+
 impl Objects {
     #[inline(always)]
     fn get<'py>(&mut self, py: Python<'py>, mv: Move) -> PyResult<Bound<'py, PyMove>> {
-        match self.ring.get(self.next) {
-            // SAFETY: the object is alive, since the ring owns a reference. The count cannot change meanwhile, since the
-            // module declares that it needs the GIL. PyO3 has no safe way to read it, and recycling makes a long
-            // listing three times as fast.
-            Some(object) if unsafe { ffi::Py_REFCNT(object.as_ptr()) } == 1 => {
-                object.get().recycle(mv);
-                self.next += 1;
-                Ok(object.bind(py).clone())
-            }
-            _ => self.shared_or_new(py, mv),
+        // SAFETY: the object is alive, since the ring owns a reference. The count cannot change meanwhile, since the
+        // module declares that it needs the GIL. PyO3 has no safe way to read it, and recycling makes a long listing
+        // three times as fast.
+        if let Some(object) = self.ring.get(self.next).filter(|object| unsafe { ffi::Py_REFCNT(object.as_ptr()) } == 1)
+        {
+            object.get().recycle(mv);
+            self.next += 1;
+            return Ok(object.bind(py).clone());
+        }
+        match self.kept.get(slot(mv)) {
+            Some(Some(object)) if object.get().mv() == mv => Ok(object.bind(py).clone()),
+            _ => self.allocate(py, mv),
         }
     }
 
-    #[inline(never)]
-    fn shared_or_new<'py>(&mut self, py: Python<'py>, mv: Move) -> PyResult<Bound<'py, PyMove>> {
-        let slot = |mv: Move| (mv.id().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - KEPT.ilog2())) as usize;
-        if let Some(Some(object)) = self.kept.get(slot(mv))
-            && object.get().mv() == mv
-        {
-            return Ok(object.bind(py).clone());
-        }
+    #[cold]
+    fn allocate<'py>(&mut self, py: Python<'py>, mv: Move) -> PyResult<Bound<'py, PyMove>> {
         let object = Bound::new(py, PyMove::from(mv))?;
         if let Some(entry) = self.ring.get_mut(self.next) {
             let in_use = std::mem::replace(entry, object.clone().unbind());

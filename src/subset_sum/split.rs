@@ -11,7 +11,11 @@ use crate::cards::{CardSet, Value};
 pub fn splits(values: impl Iterator<Item = Value> + Clone, target: Target) -> bool {
     // Nearly every move has at most one group of several pieces, which needs no search.
     let parts = values.filter(|&value| value != target.sum);
-    let total: u32 = parts.clone().map(|value| u32::from(value.get())).sum();
+    let mut total = 0;
+    // `sum` is not inlined.
+    for value in parts.clone() {
+        total += u32::from(value.get());
+    }
     total == 0 || total == u32::from(target.sum.get()) || can_cover(parts.collect(), Counts::NONE, target)
 }
 

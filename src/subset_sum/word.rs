@@ -32,6 +32,21 @@ static MEMBERS: [[u64; Word::PIECES]; 64] = {
     table
 };
 
+/// What a piece of each value adds to the sums of the first 16 subsets: as piece 0, 1, 2 or 3, and as one in them all.
+static ADDS: [[u8x16; Word::MISSING + 1]; 5] = {
+    let mut table = [[u8x16::ZERO; Word::MISSING + 1]; 5];
+    let mut pair = 0;
+    while pair < 5 * table[0].len() {
+        let (piece, value, mut sums, mut subset) = (pair % 5, pair / 5, [0; 16], 0);
+        while subset < 16 {
+            (sums[subset], subset) = ((value * ((subset | 16) >> piece & 1)) as u8, subset + 1);
+        }
+        table[piece][value] = u8x16::new(sums);
+        pair += 1;
+    }
+    table
+};
+
 /// The union of `group` with each of `subsets` that shares no piece with it.
 #[inline(always)]
 pub(super) fn join(subsets: u64, group: u32) -> u64 {
@@ -50,14 +65,14 @@ pub struct Word {
 impl Word {
     pub const PIECES: usize = 6;
     /// The value of a missing piece: too high to be in any group.
-    const MISSING: u8 = Value::MAX.get() + 1;
+    const MISSING: usize = Value::MAX.get() as usize + 1;
 
     /// From the first six of `pieces`.
     #[inline(always)]
     pub fn new(pieces: &[Piece]) -> Word {
         let (mut cards, mut values) = ([CardSet::EMPTY; Word::PIECES], [Word::MISSING; Word::PIECES]);
         for (i, piece) in pieces.iter().take(Word::PIECES).enumerate() {
-            (cards[i], values[i]) = (piece.cards, piece.value.get());
+            (cards[i], values[i]) = (piece.cards, piece.value.get().into());
         }
         Word::of(cards, values)
     }
@@ -68,28 +83,23 @@ impl Word {
         let (mut cards, mut values) = ([CardSet::EMPTY; Word::PIECES], [0; Word::PIECES]);
         for i in 0..Word::PIECES {
             // Once no card is left, the 64 zeros make the value `MISSING`.
-            (cards[i], values[i]) = (CardSet(left & left.wrapping_neg()), left.trailing_zeros() as u8 / 4 + 1);
+            (cards[i], values[i]) = (CardSet(left & left.wrapping_neg()), left.trailing_zeros() as usize / 4 + 1);
             left &= left.wrapping_sub(1);
         }
         Word::of(cards, values)
     }
 
     #[inline(always)]
-    fn of(cards: [CardSet; Word::PIECES], values: [u8; Word::PIECES]) -> Word {
-        // A 1 in the byte of each of eight subsets that holds piece 0, piece 1, piece 2, and in every byte.
-        const HOLDS: [u64; 4] =
-            [0x0100_0100_0100_0100, 0x0101_0000_0101_0000, 0x0101_0101_0000_0000, 0x0101_0101_0101_0101];
-        let times = |i: usize| u64::from(values[i]) * HOLDS[i];
-        let three = times(0) + times(1) + times(2);
-        let four: u8x16 = cast([three.to_le(), (three + times(3)).to_le()]);
-        let (fifth, sixth) = (u8x16::splat(values[4]), u8x16::splat(values[5]));
+    fn of(cards: [CardSet; Word::PIECES], values: [usize; Word::PIECES]) -> Word {
+        let adds = |i: usize| ADDS[i.min(4)][values[i]];
+        let (four, fifth, sixth) = (adds(0) + adds(1) + adds(2) + adds(3), adds(4), adds(5));
         Word { cards, sums: [four, four + fifth, four + sixth, four + fifth + sixth] }
     }
 
     /// The subsets that add up to `sum`.
     #[inline(always)]
     pub(super) fn adding_to(&self, sum: u8) -> u64 {
-        let matches = |i: usize| u64::from(self.sums[i].simd_eq(u8x16::splat(sum)).to_bitmask()) << (16 * i);
+        let matches = |i: usize| u64::from(self.sums[i].simd_eq(ADDS[4][usize::from(sum)]).to_bitmask()) << (16 * i);
         matches(0) | matches(1) | matches(2) | matches(3)
     }
 
