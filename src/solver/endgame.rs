@@ -20,6 +20,9 @@ use crate::round::Move;
 
 /// With more plays left than this, the shared table and the statistics pay for themselves.
 const MAX_PLAYS: u8 = 10;
+/// A solve of more plays than this meets the same endgames again and again, so there they pay sooner.
+const LONG_SOLVE: usize = 24;
+const MAX_PLAYS_IN_LONG_SOLVE: u8 = 6;
 /// With fewer plays left than this, searching again is quicker than the table.
 const MIN_STORED: u8 = 3;
 const MAX_TABLE_BYTES: usize = 1 << 18;
@@ -28,7 +31,8 @@ const MAX_TABLE_BYTES: usize = 1 << 18;
 #[inline(always)]
 pub fn covers(board: &Board, context: &Context) -> bool {
     let pieces = board.loose.len() as usize + board.builds.len() + usize::from(board.left);
-    board.left <= MAX_PLAYS && pieces <= Turn::MAX_UNCROWDED && context.uses(Pruning::Endgame)
+    let most = if context.plies.len() - 1 > LONG_SOLVE { MAX_PLAYS_IN_LONG_SOLVE } else { MAX_PLAYS };
+    board.left <= most && pieces <= Turn::MAX_UNCROWDED && context.uses(Pruning::Endgame)
 }
 
 /// One thread's endgame search.
@@ -74,7 +78,7 @@ fast! {
         let (context, first) = (endgame.context, endgame.moves.len());
         let (mut answer, mut room) = (Answer::new(node.board.ply(context).team), Builds::new());
         let is_stored = node.board.left > MIN_STORED && context.uses(Pruning::Transpositions);
-        picker::list(&node.board, hints, context, &mut endgame.moves);
+        picker::list(&node.board, Some(&hints), context, &mut endgame.moves);
         let count = endgame.moves.len() - first;
         cancel.tick(count as u32)?;
 

@@ -18,7 +18,9 @@ use crate::rules::{HouseRule, Rules};
 
 /// With fewer cards in the stock, the lookahead costs more nodes than it saves. In a whole round the later deals
 /// meet many tables with the same hands, and there the history heuristic does its job.
-const MIN_STOCK: u8 = 32;
+const MIN_STOCK: u8 = 24;
+/// The same for the standard game between two sides, whose moves the weights order best.
+const MIN_STANDARD_STOCK: u8 = 32;
 /// What a point is worth, beside 4 for a card and 2 for a spade.
 const POINT: i32 = 20;
 /// What each loose card at a deal's end is worth to the team that plays first in the next.
@@ -27,7 +29,8 @@ const FIRST_CHOICE: i32 = 3;
 /// Whether it is worth looking ahead from this board. Under `draw` no deal ends, so there is nowhere to stop.
 #[inline(always)]
 pub fn pays(board: &Board, context: &Context) -> bool {
-    board.ply(context).stock_size >= MIN_STOCK && !context.rules.has(HouseRule::Draw)
+    let least = if context.is_standard && context.sides == 2 { MIN_STANDARD_STOCK } else { MIN_STOCK };
+    board.ply(context).stock_size >= least && !context.rules.has(HouseRule::Draw)
 }
 
 /// One thread's lookahead.
@@ -85,7 +88,7 @@ impl<'a> Lookahead<'a> {
             return Ok(known.upper);
         }
 
-        picker::list(board, Hints::NONE, context, &mut self.moves);
+        picker::list(board, Some(&Hints::NONE), context, &mut self.moves);
         cancel.tick((self.moves.len() - first) as u32)?;
         self.promote(first, known.best);
         let (gain, best) = try_moves(self, board, first, window, cancel)?;

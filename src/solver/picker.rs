@@ -28,18 +28,23 @@ fn filter(turn: &Turn, context: &Context) -> Distinct {
     if context.uses(Pruning::EquivalentCards) { filter } else { filter.keeping_alike() }
 }
 
-/// Adds the moves of a table that is not crowded.
+/// Adds the moves of a table that is not crowded. They are scored only if `hints` are given.
 #[inline(always)]
-pub fn list(board: &Board, hints: Hints, context: &Context, moves: &mut Vec<Scored>) {
+pub fn list(board: &Board, hints: Option<&Hints>, context: &Context, moves: &mut Vec<Scored>) {
     match context.is_standard {
-        true => list_for::<true>(board, &hints, context, moves),
-        false => list_for::<false>(board, &hints, context, moves),
+        true => list_for::<true>(board, hints, context, moves),
+        false => list_for::<false>(board, hints, context, moves),
     }
 }
 
 fast! {
     /// It is not inlined, so that every search shares its code.
-    fn list_for<const IS_STANDARD: bool>(board: &Board, hints: &Hints, context: &Context, moves: &mut Vec<Scored>) {
+    fn list_for<const IS_STANDARD: bool>(
+        board: &Board,
+        hints: Option<&Hints>,
+        context: &Context,
+        moves: &mut Vec<Scored>,
+    ) {
         let (rules, first) = (context.rules(IS_STANDARD), moves.len());
         let turn = board.mover(rules, context);
         // The commonest turn of all: a last card that can take nothing. Its player can own no build.
@@ -47,7 +52,7 @@ fast! {
             return moves.push(Scored { mv: Move::trail(card), score: 0 });
         }
         turn.generate(filter(&turn, context), |mv| moves.push(Scored { mv, score: 0 }));
-        if moves.len() - first > 1 && board.left >= MIN_SCORED {
+        if let Some(hints) = hints && moves.len() - first > 1 && board.left >= MIN_SCORED {
             let scorer = Scorer::new(board, *hints, rules, context);
             for Scored { mv, score } in &mut moves[first..] {
                 *score = scorer.score(*mv);

@@ -14,9 +14,6 @@ use super::transpositions::Transpositions;
 use crate::cancel::{Cancellation, Cancelled};
 use crate::round::{Move, Position};
 
-/// A search gets more threads once it has lasted this many polls, so that small ones never pay for starting them.
-const POLLS_ALONE: u32 = 4;
-
 /// How a null-window search ended.
 #[derive(Clone, Copy)]
 pub struct Verdict {
@@ -91,11 +88,11 @@ impl<O: Objective> Prover for Workers<'_, O> {
             Ok(Verdict { team: proof.team.into(), value: proof.margins.value().into(), best_move })
         };
 
-        let (mut polls, mut needs_help) = (0, false);
+        // A search gets more threads at its first poll, so that small ones never pay for starting them.
+        let mut needs_help = false;
         let verdict = work(&mut self.own, None, &mut || {
             poll()?;
-            polls += 1;
-            needs_help = threads > 1 && polls >= POLLS_ALONE;
+            needs_help = threads > 1;
             if needs_help { Err(Cancelled) } else { Ok(()) }
         });
         if !needs_help {

@@ -10,7 +10,7 @@ use super::key::Key;
 use super::lookahead::{self, Lookahead};
 use super::node::{Answer, Node};
 use super::objective::Objective;
-use super::ordering::Hints;
+use super::ordering::{Hints, Scorer};
 use super::picker::{self, Chunks, Scored, bring_forward};
 use super::proof::{NullWindow, Proof};
 use super::pruning::Pruning;
@@ -71,19 +71,19 @@ fast! {
         let (mut answer, mut room) = (Answer::new(board.ply(context).team), Builds::new());
 
         let (proof, best_move) = 'search: loop {
-            // Step 1. List and score the moves. A crowded table's come in chunks.
+            // Step 1. List the moves. A crowded table's come in chunks.
             worker.moves.clear();
             let has_more = match &mut chunks {
                 Some(chunks) => probe.cancel.poll().map(|()| chunks.list(board, hints, context, &mut worker.moves))?,
                 None => {
-                    picker::list(board, hints, context, &mut worker.moves);
+                    picker::list(board, None, context, &mut worker.moves);
                     false
                 }
             };
             probe.cancel.tick(worker.moves.len() as u32)?;
 
             // Step 2. Try every child's bounds. Its table entry is fetched meanwhile.
-            for &Scored { mv, score } in &worker.moves {
+            for &Scored { mv, .. } in &worker.moves {
                 let mut next = node.after(mv, &mut room, context);
                 worker.nodes += 1;
                 match bounds::examine(&mut next, window, context) {
@@ -93,9 +93,9 @@ fast! {
                         }
                     }
                     Continue(hints) => {
-                        let (key, score) = (next.key(context), score + worker.statistics.bonus(board.unplayed, mv));
+                        let (key, objective, dead) = (next.key(context), next.objective, next.board.dead);
                         worker.table.prefetch::<O::Margins>(key);
-                        worker.children.push(Child { mv, score, key, objective: next.objective, dead: next.board.dead, hints });
+                        worker.children.push(Child { mv, score: 0, key, objective, dead, hints });
                     }
                 }
             }
@@ -112,9 +112,15 @@ fast! {
             }
             worker.children.truncate(end);
 
-            // Step 4. Early in a round, let the lookahead choose the first move.
-            if end - first > 1 && lookahead::pays(board, context) && chunks.is_none() {
-                worker.look_ahead(board, first, probe.cancel)?;
+            // Step 4. Score the moves that are left. Early in a round, let the lookahead choose the first.
+            if end - first > 1 {
+                let scorer = Scorer::new(board, hints, O::rules(context), context);
+                for Child { mv, score, .. } in &mut worker.children[first..] {
+                    *score = scorer.score(*mv) + worker.statistics.bonus(board.unplayed, *mv);
+                }
+                if lookahead::pays(board, context) && chunks.is_none() {
+                    worker.look_ahead(board, first, probe.cancel)?;
+                }
             }
 
             // Step 5. Take the moves best first. Those that are put off come again after `end`.

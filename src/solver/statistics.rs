@@ -12,7 +12,7 @@ pub struct Statistics {
 
 impl Statistics {
     /// The most that it adds to a move's score, or takes from it.
-    const LIMIT: i16 = 80;
+    const LIMIT: i16 = 60;
 
     pub fn new(plays_left: usize) -> Statistics {
         Statistics { len: 1 << (plays_left / 2 + 3).min(16), bonuses: Vec::new() }

@@ -31,7 +31,7 @@ pub fn examples(position: &Position, goal: i32) -> Vec<Example> {
     let board = Board::new(position, &mut room);
     let (ply, hints) = (board.ply(context), prover(position, context, &Transpositions::new(0), 1).hints(position));
     if !position.mover().is_crowded() {
-        picker::list(&board, hints, context, &mut moves);
+        picker::list(&board, None, context, &mut moves);
     }
     let scorer = Scorer::new(&board, hints, context.rules, context);
     let example = |mv: Move| {
