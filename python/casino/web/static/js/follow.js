@@ -150,7 +150,7 @@ class FollowPage {
     const isTable = this.#state.needs === "table";
     const board = { ...this.#state.board, candidates: candidates.filter((card) => !cards.includes(card)) };
     const text = `${prompt}: ${
-      cards.length ? `${cards.join(" ")}, and ${count - cards.length} more.` : `tap ${count}.`
+      cards.length ? `${cards.join(" ")}, and ${count - cards.length} more.` : "tap each one."
     }`;
     const skip = !isTable && button("Skip", () => this.#awaitPlay(), ".quiet");
     this.#draw(isTable ? { ...board, loose: cards, builds: [] } : board, text, skip, naming);
