@@ -10,4 +10,12 @@ macro_rules! fast {
     };
 }
 
-pub(crate) use fast;
+/// The same without AVX2, for a short function on bit masks. Leaving the wide registers would take a tenth of its time.
+macro_rules! fast_bits {
+    ($function:item) => {
+        #[cfg_attr(not(debug_assertions), multiversion::multiversion(targets("x86_64+sse4.2+bmi1+bmi2+lzcnt+popcnt")))]
+        $function
+    };
+}
+
+pub(crate) use {fast, fast_bits};

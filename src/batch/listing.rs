@@ -8,7 +8,7 @@ use super::memory::{self, reserved};
 use super::moves::MoveBatch;
 use super::workers::Workers;
 use crate::cancel::Cancellation;
-use crate::cpu::fast;
+use crate::cpu::fast_bits;
 use crate::movegen::Turn;
 use crate::round::Move;
 
@@ -57,7 +57,7 @@ impl Batch {
     }
 }
 
-fast! {
+fast_bits! {
     /// The moves of `rows`, and where those of each row end.
     fn list_rows(batch: &Batch, rows: Range<usize>, limit: usize, cancel: &mut Cancellation) -> Result<(Vec<Move>, Vec<u32>)> {
         let (mut moves, mut ends) = (reserved(USUAL_MOVES * rows.len())?, reserved(rows.len())?);

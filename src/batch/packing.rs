@@ -5,7 +5,7 @@
 use super::error::Result;
 use crate::cards::{Card, CardSet, Stock, Value};
 use crate::round::validity;
-use crate::round::{Build, Move, Position, Setup, Table};
+use crate::round::{Build, MAX_BUILDS, Move, Position, Setup, Table};
 use crate::rules::{MAX_PLAYERS, Pot, Rules, Seat};
 
 const HANDS: usize = 0;
@@ -63,6 +63,9 @@ pub fn unpack<const N: usize>(columns: &mut [&[u8]; N], rules: Rules) -> Option<
             (reader.cards(HANDS)?, reader.cards(PILES)?, reader.bytes(NUMBERS)?);
     }
     let (loose, [count], mut builds) = (reader.cards(LOOSE)?, reader.bytes(BUILDS)?, vec![]);
+    if usize::from(count) > MAX_BUILDS {
+        return None;
+    }
     for _ in 0..count {
         let (cards, [value, owner]) = (reader.cards(BUILDS)?, reader.bytes(BUILDS)?);
         builds.push(Build::new(cards, Value::checked(value.into())?, seat(owner)?));

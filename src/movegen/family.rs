@@ -2,7 +2,7 @@
 
 use super::{Turn, build_piece};
 use crate::cards::{Card, CardSet, Value, ValueSet};
-use crate::round::{Build, Move};
+use crate::round::{Build, Move, indexed};
 use crate::rules::HouseRule::*;
 use crate::rules::{HIGH_ACE, HouseRules};
 use crate::subset_sum::{Leave, Pool, Query, Word, bits, loose_pieces};
@@ -114,7 +114,7 @@ impl Turn<'_> {
     #[inline(always)]
     pub fn takeable_values(&self) -> ValueSet {
         let (mut sums, mut wholes) = (ValueSet::sums_of(self.loose_numbers()), ValueSet::EMPTY);
-        for build in self.builds {
+        for (_, build) in indexed(self.builds) {
             wholes = wholes.with(build.value());
             if self.rules.has(BuildSums) && build.is_single() {
                 sums = sums.with_addend(build.value());
@@ -138,8 +138,8 @@ impl Turn<'_> {
     #[inline(always)]
     pub(super) fn owned_without(&self, mask: u32) -> ValueSet {
         let owned =
-            |(i, &build): (usize, &Build)| ValueSet::only_if(build.value(), self.owns(build) & (mask >> i & 1 == 0));
-        self.builds.iter().enumerate().map(owned).fold(ValueSet::EMPTY, |all, value| all | value)
+            |(i, build): (u32, Build)| ValueSet::only_if(build.value(), self.owns(build) & (mask >> i & 1 == 0));
+        indexed(self.builds).map(owned).fold(ValueSet::EMPTY, |all, value| all | value)
     }
 
     /// What a capture may leave on the table.

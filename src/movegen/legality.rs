@@ -2,7 +2,7 @@
 
 use super::{IllegalMove, Turn, build_piece};
 use crate::cards::{Card, CardSet, Value, ValueSet};
-use crate::cpu::fast;
+use crate::cpu::fast_bits;
 use crate::round::{Build, Move, MoveKind};
 use crate::rules::HouseRule::*;
 use crate::subset_sum::{Piece, loose_pieces, split, splits};
@@ -20,7 +20,7 @@ fn forbid<T>(offender: Option<T>, rule: impl FnOnce(T) -> IllegalMove) -> Verdic
     offender.map(rule).map_or(Ok(()), Err)
 }
 
-fast! {
+fast_bits! {
     /// A legal move under the standard rules, on a table with no build, is the usual case. So that is compiled by itself.
     fn judge(turn: &Turn, mv: Move) -> Verdict<Option<Value>> {
         if let Some(standard) = turn.as_standard().filter(|_| turn.builds.is_empty())

@@ -4,7 +4,7 @@ use super::Turn;
 use super::family::{Family, Visitor};
 use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::CardSet;
-use crate::cpu::fast;
+use crate::cpu::{fast, fast_bits};
 use crate::round::Move;
 use crate::subset_sum::{Crowd, Word, bits, submasks, wide};
 
@@ -70,6 +70,12 @@ impl Turn<'_> {
             return Ok(());
         }
         self.list_up_to(MAX_LISTED, out, cancel)
+    }
+
+    /// The table must not be crowded.
+    #[inline(always)]
+    pub fn list_ordinary(&self, out: &mut Vec<Move>) {
+        list(self, out);
     }
 
     /// Adds every legal move to `out`, unless there are more than `limit`.
@@ -139,13 +145,13 @@ impl Turn<'_> {
     }
 }
 
-fast! {
+fast_bits! {
     fn list(turn: &Turn, out: &mut Vec<Move>) {
         turn.for_each_move(#[inline(always)] |mv| out.push(mv));
     }
 }
 
-fast! {
+fast_bits! {
     fn count(turn: &Turn) -> u64 {
         if let Some(standard) = turn.as_standard() { standard.count_ordinary() } else { turn.count_ordinary() }
     }

@@ -20,7 +20,7 @@ pub use listing::{Everything, Filter, ListError, MAX_LISTED, Moves};
 pub use perft::perft;
 
 use crate::cards::CardSet;
-use crate::round::{Build, Position, Table, View};
+use crate::round::{Build, Position, Table, View, indexed};
 use crate::rules::{Rules, Seat};
 use crate::subset_sum::{Piece, bits, wide};
 
@@ -86,7 +86,7 @@ impl<'a> Turn<'a> {
     /// Every card on the table, loose or in a build.
     #[inline(always)]
     pub fn table_cards(&self) -> CardSet {
-        self.loose | self.builds.iter().map(|build| build.cards()).collect()
+        self.loose | indexed(self.builds).map(|(_, build)| build.cards()).collect()
     }
 
     #[inline(always)]
@@ -102,7 +102,7 @@ impl<'a> Turn<'a> {
     /// The builds that `is_wanted` picks, each as the bit of its index.
     #[inline(always)]
     fn build_mask(&self, is_wanted: impl Fn(Build) -> bool) -> u32 {
-        self.builds.iter().enumerate().fold(0, |mask, (i, &build)| mask | u32::from(is_wanted(build)) << i)
+        indexed(self.builds).fold(0, |mask, (i, build)| mask | u32::from(is_wanted(build)) << i)
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use super::{Everything, Turn};
 use crate::cancel::{Cancellation, Cancelled};
 use crate::cards::CardSet;
-use crate::cpu::fast;
+use crate::cpu::fast_bits;
 use crate::round::schedule::{Slot, slots};
 use crate::round::{Move, Position, Table};
 use crate::rules::Rules;
@@ -30,7 +30,7 @@ struct Walk<'a, 'w> {
     cancel: &'a mut Cancellation<'w>,
 }
 
-fast! {
+fast_bits! {
     /// The sequences with one play for each of `slots`, of which there is at least one.
     fn count<const IS_STANDARD: bool>(
         walk: &mut Walk,

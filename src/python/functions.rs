@@ -87,7 +87,7 @@ pub fn choices<'py>(
     let (card, cards) = (read_card(card)?, fields::cards_text(cards, "cards")?.parse()?);
     let (py, turn) = (view.py(), mover(view, card)?);
     let addable = turn.addable(card, cards).map(|addable| card_tuple(py, addable)).transpose()?;
-    Ok((move_list(py, &turn.moves_on(card, cards))?, addable))
+    Ok((move_list(py, |moves| moves.extend(turn.moves_on(card, cards)))?, addable))
 }
 
 #[pyfunction]

@@ -1,25 +1,23 @@
 //! Hands a turn's moves to Python: as a list, as an iterator or as a count.
 
-use std::cell::Cell;
-
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use super::errors::TooManyMovesError;
-use super::interrupt::interruptible_if;
+use super::interrupt::{interruptible, interruptible_if};
 use super::moves::PyMove;
 use super::recycling::move_list;
 use crate::movegen::{ListError, MAX_LISTED, Moves, Turn};
-use crate::round::Move;
 
-thread_local! {
-    /// Room for an ordinary listing, which would otherwise spend a tenth of its time on getting some.
-    static ROOM: Cell<Vec<Move>> = const { Cell::new(Vec::new()) };
+#[inline(always)]
+pub fn legal_moves<'py>(py: Python<'py>, turn: Turn) -> PyResult<Bound<'py, PyList>> {
+    if turn.is_crowded() { crowded_moves(py, &turn) } else { move_list(py, |moves| turn.list_ordinary(moves)) }
 }
 
-pub fn legal_moves<'py>(py: Python<'py>, turn: Turn) -> PyResult<Bound<'py, PyList>> {
-    let mut moves = ROOM.take();
-    let fits = interruptible_if(turn.is_crowded(), py, |cancel| match turn.list(&mut moves, cancel) {
+#[cold]
+fn crowded_moves<'py>(py: Python<'py>, turn: &Turn) -> PyResult<Bound<'py, PyList>> {
+    let mut moves = vec![];
+    let fits = interruptible(py, |cancel| match turn.list(&mut moves, cancel) {
         Ok(()) => Ok(true),
         Err(ListError::TooMany) => Ok(false),
         Err(ListError::Cancelled(stopped)) => Err(stopped),
@@ -29,11 +27,7 @@ pub fn legal_moves<'py>(py: Python<'py>, turn: Turn) -> PyResult<Bound<'py, PyLi
             "there are more than {MAX_LISTED} legal moves, too many for a list: use iter_moves() or count_moves()"
         )));
     }
-    let list = move_list(py, &moves);
-    moves.clear();
-    moves.shrink_to(4096);
-    ROOM.set(moves);
-    list
+    move_list(py, |room| *room = moves)
 }
 
 pub fn count_moves(py: Python, turn: Turn) -> PyResult<u64> {

@@ -28,7 +28,9 @@ struct Objects {
     kept: Vec<Option<Py<PyMove>>>,
 }
 
-static OBJECTS: Mutex<Objects> = Mutex::new(Objects { ring: Vec::new(), next: 0, kept: Vec::new() });
+/// Beside them is room for a listing, which would otherwise spend a tenth of its time on getting some.
+static SHARED: Mutex<(Objects, Vec<Move>)> =
+    Mutex::new((Objects { ring: Vec::new(), next: 0, kept: Vec::new() }, Vec::new()));
 
 fn slot(mv: Move) -> usize {
     (mv.id().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - KEPT.ilog2())) as usize
@@ -69,12 +71,28 @@ impl Objects {
     }
 }
 
+/// A list of the moves that `fill` adds.
 #[inline(always)]
-pub fn move_list<'py>(py: Python<'py>, moves: &[Move]) -> PyResult<Bound<'py, PyList>> {
+pub fn move_list<'py>(py: Python<'py>, fill: impl FnOnce(&mut Vec<Move>)) -> PyResult<Bound<'py, PyList>> {
     // They are busy only if making a list set off a finalizer that lists moves too.
-    let Some(mut objects) = OBJECTS.try_lock().ok().filter(|_| moves.len() <= LONGEST) else {
-        return PyList::new(py, moves.iter().copied().map(PyMove::from));
+    let Ok(mut shared) = SHARED.try_lock() else {
+        let mut moves = vec![];
+        fill(&mut moves);
+        return new_objects(py, moves);
     };
+    let (objects, moves) = &mut *shared;
+    moves.clear();
+    fill(moves);
+    if moves.len() > LONGEST { new_objects(py, std::mem::take(moves)) } else { recycled(py, objects, moves) }
+}
+
+#[cold]
+fn new_objects(py: Python<'_>, moves: Vec<Move>) -> PyResult<Bound<'_, PyList>> {
+    PyList::new(py, moves.into_iter().map(PyMove::from))
+}
+
+#[inline(always)]
+fn recycled<'py>(py: Python<'py>, objects: &mut Objects, moves: &[Move]) -> PyResult<Bound<'py, PyList>> {
     if objects.next + moves.len() > (LISTS * moves.len()).clamp(SHORTEST, LONGEST) {
         objects.next = 0;
     }

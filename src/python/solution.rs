@@ -104,7 +104,7 @@ impl PySolution {
 
     #[getter]
     fn line<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        move_list(py, &self.solution.line)
+        move_list(py, |moves| moves.extend(&self.solution.line))
     }
 
     #[getter]

@@ -27,5 +27,5 @@ pub use rng::Rng;
 pub use sample::{Place, Sampler};
 pub use score::{Score, lead, score_sides};
 pub use setup::Setup;
-pub use table::{MAX_BUILDS, Table};
+pub use table::{MAX_BUILDS, Table, indexed};
 pub use view::{Tally, View};

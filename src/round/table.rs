@@ -5,9 +5,16 @@ use smallvec::SmallVec;
 use super::{Build, Move, MoveKind};
 use crate::cards::{Card, CardSet};
 use crate::rules::Seat;
+use crate::subset_sum::bits;
 
 /// A build has two cards or more, and its owner holds another.
 pub const MAX_BUILDS: usize = (Card::COUNT - 1) / 2;
+
+/// Each build with its index. The compiler vectorises a loop over the slice, which is slow for so few, but not this one.
+#[inline(always)]
+pub fn indexed(builds: &[Build]) -> impl Iterator<Item = (u32, Build)> {
+    bits((1 << builds.len()) - 1).map(|i| (i, builds[i as usize]))
+}
 
 /// Loose cards and builds. The builds are sorted by lowest card, so equal tables have equal fields.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
@@ -32,7 +39,7 @@ impl Table {
     /// Every card, loose or in a build.
     #[inline(always)]
     pub fn cards(&self) -> CardSet {
-        self.loose | self.builds.iter().map(|build| build.cards()).collect()
+        self.loose | indexed(&self.builds).map(|(_, build)| build.cards()).collect()
     }
 
     /// The table after a legal move by `seat`.
@@ -58,7 +65,7 @@ impl Table {
 
     #[inline(always)]
     fn insert(&mut self, build: Build) {
-        let lower = self.builds.iter().filter(|other| other.cards().first() < build.cards().first()).count();
+        let lower = indexed(&self.builds).filter(|(_, other)| other.cards().first() < build.cards().first()).count();
         self.builds.insert(lower, build);
     }
 }

@@ -5,7 +5,7 @@ use super::context::Context;
 use super::material::Material;
 use super::weights::{FEATURES, VALUES, WEIGHTS, WEIGHTS_A_MOMENT};
 use crate::cards::{CardSet, Value, ValueSet};
-use crate::round::Move;
+use crate::round::{Move, indexed};
 use crate::rules::Rules;
 
 /// What the bounds of a node have shown.
@@ -55,7 +55,7 @@ impl Scorer {
         let ply = board.ply(context);
         let held = |role: usize| board.unplayed & ply.later[role];
         let mut own_builds = CardSet::EMPTY;
-        for build in board.builds {
+        for (_, build) in indexed(board.builds) {
             own_builds |= CardSet(build.cards().0 * u64::from(context.team_of(build.owner()) == ply.team));
         }
         Scorer {

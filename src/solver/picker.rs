@@ -6,7 +6,7 @@ use super::board::Board;
 use super::context::Context;
 use super::ordering::{Hints, Scorer};
 use super::pruning::Pruning;
-use crate::cpu::fast;
+use crate::cpu::fast_bits;
 use crate::movegen::{Distinct, Moves, Turn};
 use crate::round::Move;
 
@@ -37,7 +37,7 @@ pub fn list(board: &Board, hints: Option<&Hints>, context: &Context, moves: &mut
     }
 }
 
-fast! {
+fast_bits! {
     /// It is not inlined, so that every search shares its code.
     fn list_for<const IS_STANDARD: bool>(
         board: &Board,

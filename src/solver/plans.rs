@@ -8,7 +8,7 @@ use super::context::Context;
 use super::forecast::safe_pairs;
 use super::pruning::Pruning;
 use crate::cards::{Card, CardSet, ValueSet};
-use crate::round::Build;
+use crate::round::{Build, indexed};
 use crate::rules::{MAX_PLAYERS, Rules, Side};
 
 /// What is still to be won, as one team sees it.
@@ -69,7 +69,7 @@ impl Plans {
             [rules.reach(hands[0]), rules.reach(hands[1])]
         };
         let (mut build_takers, mut safe_builds) = (CardSet::EMPTY, [CardSet::EMPTY; 2]);
-        for &build in board.builds {
+        for (_, build) in indexed(board.builds) {
             let (is_first, takers) = (context.team_of(build.owner()) == 0, rules.takers(ValueSet::of(build.value())));
             let is_safe = is_safe(build, select_unpredictable(is_first, hands[1], hands[0]), rules);
             let taker = (context.cards[build.owner()] & (hands[0] | hands[1]) & takers).highest_of_each_rank();
