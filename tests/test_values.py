@@ -291,3 +291,16 @@ def test_a_move_that_is_kept_never_changes_however_many_listings_follow():
     for position in positions:
         assert position.legal_moves() == list(position.iter_moves())
     assert all(list(map(str, moves)) == texts for moves, texts in kept)
+
+
+@pytest.mark.parametrize("every", [1, 2, 5, 47])
+def test_a_position_that_is_kept_never_changes_however_many_plays_follow(every):
+    kept = []
+    for seed in range(3):
+        position = Position.deal(seed=seed)
+        for play in range(48):
+            position = position.play(max(position.legal_moves()))
+            assert position.is_over is (play == 47)
+            if play % every == 0:
+                kept.append((position, str(position)))
+    assert all(position == Position(text) and position.is_over == Position(text).is_over for position, text in kept)

@@ -1,13 +1,14 @@
 //! What `casino.Position` and `casino.View` hold. Each makes the other, so their methods are in modules above this one.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Mutex;
 
 use docstrings::documented;
 use pyo3::prelude::*;
 use pyo3::types::PyBool;
 
 use super::args::{self, Object};
-use crate::cards::CardSet;
+use super::recycling::is_only_reference;
 use crate::error;
 use crate::movegen::{IllegalMove, Turn};
 use crate::round::{Move, Past, Play, Position, Scores, View};
@@ -93,16 +94,28 @@ impl PyPosition {
         PyPosition(position, is_over).into_object(py)
     }
 
-    /// The position after a legal move.
+    /// The position after a legal move. As with [moves](super::recycling), an object that Python has dropped is reused.
     #[inline(always)]
     pub fn after(&self, py: Python, mv: Move) -> PyResult<Py<PyPosition>> {
-        let is_last_play = self.0.stock.is_empty() && self.0.in_hands() == CardSet::of(mv.card());
-        let next = PyPosition(self.0.clone(), PyBool::new(py, is_last_play).to_owned().unbind()).into_object(py)?;
-        let position = next.as_ptr().with_addr((&raw const next.get().0).addr()).cast::<Position>();
-        // SAFETY: the pointer is into the new object, to which nothing else refers yet. It is worth `unsafe` because
-        // copying a position that has just been written to stalls the processor, for a twentieth of the call's time.
-        unsafe { (*position).play(mv) };
-        Ok(next)
+        // A loop of plays holds the newer of the last two, and has dropped the older.
+        static LATEST: Mutex<[Option<Py<PyPosition>>; 2]> = Mutex::new([None, None]);
+
+        let Ok(mut latest) = LATEST.try_lock() else { return PyPosition::of(py, self.0.after(mv)) };
+        latest.swap(0, 1);
+        let next = match &mut latest[0] {
+            Some(dropped) if is_only_reference(dropped) => dropped,
+            held => held.insert(PyPosition::of(py, self.0.clone())?),
+        };
+        let contents = next.as_ptr().with_addr((&raw const *next.get()).addr()).cast::<PyPosition>();
+        // SAFETY: the pointer is into an object to which nothing else refers. It is worth `unsafe` because allocating
+        // and freeing the object is a quarter of the call's time.
+        let PyPosition(position, is_over) = unsafe { &mut *contents };
+        *position = self.0.clone();
+        position.play(mv);
+        if position.is_over() != is_over.bind(py).is_true() {
+            *is_over = PyBool::new(py, position.is_over()).to_owned().unbind();
+        }
+        Ok(next.clone_ref(py))
     }
 
     #[inline(always)]

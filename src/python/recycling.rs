@@ -36,14 +36,18 @@ fn slot(mv: Move) -> usize {
     (mv.id().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - KEPT.ilog2())) as usize
 }
 
+/// Whether nothing else refers to the object, so that nothing can see it change.
+#[inline(always)]
+pub fn is_only_reference<T>(object: &Py<T>) -> bool {
+    // SAFETY: the object is alive. The count cannot change meanwhile, since the module declares that it needs the GIL.
+    // PyO3 has no safe way to read it, and recycling makes a long listing three times as fast.
+    unsafe { ffi::Py_REFCNT(object.as_ptr()) == 1 }
+}
+
 impl Objects {
     #[inline(always)]
     fn get<'py>(&mut self, py: Python<'py>, mv: Move) -> PyResult<Bound<'py, PyMove>> {
-        // SAFETY: the object is alive, since the ring owns a reference. The count cannot change meanwhile, since the
-        // module declares that it needs the GIL. PyO3 has no safe way to read it, and recycling makes a long listing
-        // three times as fast.
-        if let Some(object) = self.ring.get(self.next).filter(|object| unsafe { ffi::Py_REFCNT(object.as_ptr()) } == 1)
-        {
+        if let Some(object) = self.ring.get(self.next).filter(|object| is_only_reference(object)) {
             object.get().recycle(mv);
             self.next += 1;
             return Ok(object.bind(py).clone());
