@@ -105,6 +105,7 @@ def test_what_is_no_executor_is_named():
         arena("random", "greedy", executor=4)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
 def test_after_ctrl_c_the_workers_are_free(address, tmp_path, too_hard):
     (path := tmp_path / "positions.txt").write_text(f"{too_hard}\n" * 3)
     with (

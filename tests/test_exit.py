@@ -17,8 +17,8 @@ def linger(*_):
         time.sleep(0.001)
 
 class SlowExit:
-    def __del__(self, sleep=time.sleep):
-        sleep(0.1)
+    def __del__(self, wait=threading.Event().wait):
+        wait(0.1)
 
 sys.modules["slow_exit"] = SlowExit()
 threading.Thread(target=lambda: {}, daemon=True).start()

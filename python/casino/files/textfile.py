@@ -82,6 +82,8 @@ def _blocks(source: Source) -> Iterator[tuple[str, bool]]:
 
 def _open(source: Source) -> AbstractContextManager[io.BufferedIOBase]:
     if source != STDIN:
+        if os.path.isdir(source):  # Windows would say only that permission is denied.
+            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), os.fspath(source))
         return open(source, "rb")
     if sys.stdin is None:
         raise OSError(errno.EBADF, "standard input is closed")
