@@ -44,7 +44,7 @@ def test_the_examples_on_a_page(page, tmp_path, monkeypatch):
             continue
         if language == "pycon":
             run_python(body, names, page, line=text.count("\n", 0, block.start(3)))
-        elif os.name == "posix":
+        else:
             run_shell(body, check_output=mark is None)
 
 
@@ -65,7 +65,7 @@ def run_shell(body, check_output):
         shown_file = re.fullmatch(r"cat (\S+)", command)
         if shown_file and not Path(shown_file[1]).exists():
             Path(shown_file[1]).write_text(expected, "utf-8")
-        elif RUNNABLE.match(command):
+        elif RUNNABLE.match(command) and os.name == "posix":
             done = subprocess.run(
                 functions + command,
                 shell=True,
