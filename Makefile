@@ -55,6 +55,7 @@ lint: build .venv/tools
 	cargo fmt --check --all
 	cargo fmt --check --manifest-path fuzz/Cargo.toml
 	PYO3_PYTHON="$(CURDIR)/$(BIN)/python" cargo clippy --quiet --workspace --all-targets --all-features -- --deny warnings
+	cp Cargo.lock fuzz/
 	cargo clippy --quiet --manifest-path fuzz/Cargo.toml -- --deny warnings
 
 # The reference is read from the sources, so the core need not be built.
