@@ -71,11 +71,11 @@ impl Chunks {
         Chunks(turn.iter_filtered(filter(&turn, context)))
     }
 
-    /// Adds the next moves, and says whether there may be more.
+    /// Adds the next moves, unscored, and says whether there may be more.
     #[cold]
-    pub fn list(&mut self, board: &Board, hints: Hints, context: &Context, moves: &mut Vec<Scored>) -> bool {
-        let (scorer, first) = (Scorer::new(board, hints, context.rules, context), moves.len());
-        moves.extend(self.0.by_ref().take(CHUNK).map(|mv| Scored { mv, score: scorer.score(mv) }));
+    pub fn list(&mut self, moves: &mut Vec<Scored>) -> bool {
+        let first = moves.len();
+        moves.extend(self.0.by_ref().take(CHUNK).map(|mv| Scored { mv, score: 0 }));
         moves.len() - first == CHUNK
     }
 }

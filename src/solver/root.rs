@@ -3,7 +3,7 @@
 use super::board::{Board, Builds};
 use super::context::Context;
 use super::objective::WIN;
-use super::ordering::Hints;
+use super::ordering::{Hints, Scorer};
 use super::picker::Chunks;
 use super::proof::NullWindow;
 use super::prover::{Prover, Verdict};
@@ -206,8 +206,9 @@ impl<'a> Root<'a> {
         let good_move = || {
             let (mut room, mut moves) = (Builds::new(), vec![]);
             let board = Board::new(self.position, &mut room);
-            Chunks::new(&board, self.context).list(&board, Hints::NONE, self.context, &mut moves);
-            moves.into_iter().max_by_key(|each| each.score).map(|each| each.mv)
+            Chunks::new(&board, self.context).list(&mut moves);
+            let scorer = Scorer::new(&board, Hints::NONE, self.context.rules, self.context);
+            moves.into_iter().map(|each| each.mv).max_by_key(|&mv| scorer.score(mv))
         };
         SolveError::Cancelled(Progress { best_move: self.best_move.or_else(good_move), ..self.progress() })
     }

@@ -74,7 +74,7 @@ fast! {
             // Step 1. List the moves. A crowded table's come in chunks.
             worker.moves.clear();
             let has_more = match &mut chunks {
-                Some(chunks) => probe.cancel.poll().map(|()| chunks.list(board, hints, context, &mut worker.moves))?,
+                Some(chunks) => probe.cancel.poll().map(|()| chunks.list(&mut worker.moves))?,
                 None => {
                     picker::list(board, None, context, &mut worker.moves);
                     false
