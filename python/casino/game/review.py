@@ -110,9 +110,10 @@ def review(
     """The moves of a game or a record that lost points or winning chances, in order; with `all_moves`, every move.
 
     `seat` is one seat or several, by number or name: by default those that people played, or else all.
-    `time_limit` is the seconds allowed
-    for each solve in hindsight, and 0 leaves hindsight out. A round that is not over has no hindsight, and leaves out
-    the moves that would show a hidden hand. A record leaves out those whose hand it does not give.
+    `time_limit` is the seconds allowed for each solve in hindsight, and 0 leaves hindsight out.
+
+    A round that is not over has no hindsight, and leaves out the moves that would show a hidden hand. A record leaves
+    out those whose hand it does not give.
     """
     if not isinstance(game, Game | Record):
         raise TypeError(f"game must be a Game or a Record, not {type(game).__name__}; Game.load opens a saved one")
